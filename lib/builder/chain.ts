@@ -1,0 +1,133 @@
+import type { AsyncAction, Callback, Coroutine, Duration, ScopeHooks, TaskHooks } from '../definition/callbacks.js';
+import type { Status } from '../definition/status.js';
+import type { BuildOptions } from '../runtime/options.js';
+import type { BehaviorTree } from '../runtime/tree.js';
+import type { Added, CanAdd, CanBuild, CanEnd, Empty, Ended, InComposite, InDecorator } from './nesting.js';
+import type {
+  CooldownOptions,
+  CounterOptions,
+  MappingOptions,
+  NodeOptions,
+  OrderOptions,
+  ParallelOptions,
+  ReactiveParallelOptions,
+  RestartOptions,
+  UntilOptions,
+  UtilityOptions,
+} from './node-options.js';
+
+type AfterLeaf<C, S> = Chain<C, Added<S>>;
+type Composite<C, S> = Chain<C, InComposite<Added<S>>>;
+type Decorator<C, S> = Chain<C, InDecorator<Added<S>>>;
+
+/** A string stands for `{ name }`. */
+type Options<C> = string | NodeOptions<C>;
+
+/** The builder's methods. `C` is the context; `S` is the stack of open nodes, which the compiler checks. */
+export interface Chain<in out C, in out S = Empty> {
+  /** A leaf that returns its function's status. It keeps no state and is not told of a halt; for that, use `task`. */
+  do(this: CanAdd<S>, name: string, fn: Callback<C, Status>, options?: Options<C>): AfterLeaf<C, S>;
+  /** A leaf that succeeds on `true` and fails on `false`. */
+  condition(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Options<C>): AfterLeaf<C, S>;
+  /** A leaf that is running until its predicate is `true`, and then succeeds. */
+  waitUntil(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Options<C>): AfterLeaf<C, S>;
+  /**
+   * A leaf with state and clean-up: `start` once, `update` on each tick, and exactly one `stop`.
+   * @example .task('walk', { start: (t, npc) => npc.plan(), update: (t, npc, path) => npc.follow(path) })
+   */
+  task<TState = undefined, TSaved = unknown>(
+    this: CanAdd<S>,
+    name: string,
+    hooks: TaskHooks<C, TState, TSaved>,
+    options?: Options<C>,
+  ): AfterLeaf<C, S>;
+  /** A leaf that is running until its promise settles. No value is success; a halt aborts the signal. */
+  doAsync(this: CanAdd<S>, name: string, fn: AsyncAction<C>, options?: string | RestartOptions<C>): AfterLeaf<C, S>;
+  /** A leaf written as a generator: `yield` waits a tick, `yield d` a duration. A halt runs its `finally` blocks. */
+  coroutine(this: CanAdd<S>, name: string, fn: Coroutine<C>, options?: string | RestartOptions<C>): AfterLeaf<C, S>;
+  /** A leaf that is running until the duration is over, and then succeeds. */
+  wait(this: CanAdd<S>, duration: Duration<C>, options?: Options<C>): AfterLeaf<C, S>;
+  /** A leaf that always succeeds. */
+  success(this: CanAdd<S>, options?: Options<C>): AfterLeaf<C, S>;
+  /** A leaf that always fails. */
+  failure(this: CanAdd<S>, options?: Options<C>): AfterLeaf<C, S>;
+  /** A leaf that is always running. */
+  running(this: CanAdd<S>, options?: Options<C>): AfterLeaf<C, S>;
+  /** A leaf that adds one to its count. It fails below `max` (default 1); there it returns to 0 and succeeds. */
+  counter(this: CanAdd<S>, max?: number, options?: string | CounterOptions<C>): AfterLeaf<C, S>;
+  /** Another tree's root, in place, with state of its own. Its nodes get the context that `options.context` returns. */
+  subtree<TInner>(
+    this: CanAdd<S>,
+    tree: BehaviorTree<TInner>,
+    options: MappingOptions<C, NoInfer<TInner>>,
+  ): AfterLeaf<C, S>;
+  /** Another tree's root, in place, with state of its own. */
+  subtree(this: CanAdd<S>, tree: BehaviorTree<C>, options?: Options<C>): AfterLeaf<C, S>;
+
+  /** Ticks its children in order until one does not succeed. Resumes at a running child. */
+  sequence(this: CanAdd<S>, options?: string | OrderOptions<C>): Composite<C, S>;
+  /** Ticks its children in order until one does not fail. Resumes at a running child. */
+  selector(this: CanAdd<S>, options?: string | OrderOptions<C>): Composite<C, S>;
+  /** A sequence that starts from its first child on every tick, and halts a later one that an earlier one overrules. */
+  reactiveSequence(this: CanAdd<S>, options?: Options<C>): Composite<C, S>;
+  /** A selector that starts from its first child on every tick, so a higher priority interrupts a lower one. */
+  reactiveSelector(this: CanAdd<S>, options?: Options<C>): Composite<C, S>;
+  /** Ticks each unfinished child. Succeeds once enough have, fails once that is out of reach, and halts the rest. */
+  parallel(this: CanAdd<S>, options?: string | ParallelOptions<C>): Composite<C, S>;
+  /** Ticks every child on every tick, finished ones too, and decides as `parallel` does from this tick's results. */
+  reactiveParallel(this: CanAdd<S>, options?: string | ReactiveParallelOptions<C>): Composite<C, S>;
+  /** Picks one child by `weight` when a run begins, and returns its result. Fails if there is nothing to pick. */
+  random(this: CanAdd<S>, options?: Options<C>): Composite<C, S>;
+  /** Picks the child after its last pick when a run begins, and returns its result. */
+  roundRobin(this: CanAdd<S>, options?: Options<C>): Composite<C, S>;
+  /** A reactive selector whose order is its children's `score`, best first. */
+  utility(this: CanAdd<S>, options?: string | UtilityOptions<C>): Composite<C, S>;
+  /** Loops over its children within one tick until one succeeds, and then succeeds. */
+  untilSuccess(this: CanAdd<S>, options?: string | UntilOptions<C>): Composite<C, S>;
+  /** Loops over its children within one tick until one fails, and then succeeds. */
+  untilFailure(this: CanAdd<S>, options?: string | UntilOptions<C>): Composite<C, S>;
+  /** Loops over its children for `budget` real milliseconds (default 5), and then succeeds. */
+  timeLoop(this: CanAdd<S>, budget?: number, options?: string | OrderOptions<C>): Composite<C, S>;
+  /** A `timeLoop` that fails as soon as a child fails. */
+  timeTrial(this: CanAdd<S>, budget?: number, options?: string | OrderOptions<C>): Composite<C, S>;
+
+  /** Swaps its child's success and failure. */
+  inverter(this: CanAdd<S>, options?: Options<C>): Decorator<C, S>;
+  /** Succeeds when its child finishes, either way. */
+  alwaysSucceed(this: CanAdd<S>, options?: Options<C>): Decorator<C, S>;
+  /** Fails when its child finishes, either way. */
+  alwaysFail(this: CanAdd<S>, options?: Options<C>): Decorator<C, S>;
+  /** Runs its child again, one run a tick, until it has succeeded `times` times (default: for ever) or fails. */
+  repeat(this: CanAdd<S>, times?: number, options?: Options<C>): Decorator<C, S>;
+  /** Runs its child again, one run a tick, until it succeeds or has failed `attempts` times (default: for ever). */
+  retry(this: CanAdd<S>, attempts?: number, options?: Options<C>): Decorator<C, S>;
+  /** Asks its predicate before every tick of its child. On `false` it halts the child and fails. */
+  guard(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Options<C>): Decorator<C, S>;
+  /** Halts its child and fails once the duration is over. */
+  timeout(this: CanAdd<S>, duration: Duration<C>, options?: Options<C>): Decorator<C, S>;
+  /** After its child succeeds, fails for the duration without ticking it. */
+  cooldown(this: CanAdd<S>, duration: Duration<C>, options?: string | CooldownOptions<C>): Decorator<C, S>;
+  /** After its child has finished once, returns that result without ticking it. */
+  once(this: CanAdd<S>, options?: Options<C>): Decorator<C, S>;
+  /** Calls `start` before its child's run, and `stop` after the child has finished or been halted. */
+  scope<TState = undefined, TSaved = unknown>(
+    this: CanAdd<S>,
+    name: string,
+    hooks: ScopeHooks<C, TState, TSaved>,
+    options?: Options<C>,
+  ): Decorator<C, S>;
+  /** Its child's success enables the nodes named `target`, and failure disables them. Succeeds if that is a change. */
+  enabler(this: CanAdd<S>, target: string, options?: Options<C>): Decorator<C, S>;
+  /** Its child's success disables the nodes named `target`, and failure enables them. Succeeds if that is a change. */
+  disabler(this: CanAdd<S>, target: string, options?: Options<C>): Decorator<C, S>;
+
+  /** Closes the innermost open composite or decorator. */
+  end(this: CanEnd<S>): Chain<C, Ended<S>>;
+  /** Adds nodes for each item without leaving the chain. `add` must close whatever it opens. */
+  each<TItem>(
+    items: Iterable<TItem>,
+    add: (builder: Chain<C, S>, item: TItem, index: number) => Chain<C, S>,
+  ): Chain<C, S>;
+  /** Finishes the chain and returns the immutable tree. */
+  build(this: CanBuild<S>, options?: BuildOptions<C>): BehaviorTree<C>;
+}

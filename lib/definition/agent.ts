@@ -1,0 +1,75 @@
+import type { Path } from './errors.js';
+import type { NodeType } from './node-table.js';
+import type { AgentStatus, Status } from './status.js';
+
+/** One character's place in a shared tree. Made by `tree.createAgent()` or `crowd.add()`. */
+export interface Agent<in TContext = unknown> {
+  /** `'ready'`, the last tick's status, or `'error'`. */
+  readonly status: AgentStatus;
+  /** The game time of the current or last tick; 0 before the first. */
+  readonly now: number;
+  /** The game time between the last two ticks; 0 on a first `tick`. */
+  readonly delta: number;
+  /** Runs one tick at the absolute game time `now`, which must be finite and must not go back. */
+  tick(now: number, context: TContext): Status;
+  /** Adds `delta` to the agent's clock, which starts at 0, and runs one tick. */
+  advance(delta: number, context: TContext): Status;
+  /** Stops everything that is running. Cooldowns, kept places, switches and the clock stay. */
+  halt(context: TContext): void;
+  /** Halts, then forgets everything, as for a pooled entity. The random stream goes on unless `seed` is given. */
+  reset(context: TContext, options?: ResetOptions): void;
+  /** The next number in [0, 1) from this agent's own stream. */
+  random(): number;
+  /** Switches on the nodes with this name, for this agent. */
+  enable(name: string): void;
+  /** Switches off the nodes with this name. One that is running is halted when a tick next reaches it. */
+  disable(name: string): void;
+  /** Whether the nodes with this name are switched on. */
+  isEnabled(name: string): boolean;
+  /** The leaves that the last tick left running, in tree order. */
+  running(): RunningLeaf[];
+  /** The agent's state as plain data, for `tree.createAgent({ snapshot })`. */
+  snapshot(): Snapshot;
+}
+
+/** Options of `agent.reset`. */
+export interface ResetOptions {
+  /** Restarts the random stream, as for a new agent with this seed. */
+  seed?: number | undefined;
+}
+
+/** An entry of `agent.running()`. */
+export interface RunningLeaf {
+  /** The way from the root to the leaf. */
+  readonly path: Path;
+  /** The kind of leaf. */
+  readonly type: NodeType;
+  /** Its name, if it has one. */
+  readonly name: string | undefined;
+}
+
+/** An agent's state as data that survives `JSON.stringify`. Nodes go by their number in tree order, from 1. */
+export interface Snapshot {
+  /** The format version. */
+  version: 1;
+  /** A fingerprint of the tree's shape and names. */
+  tree: string;
+  /** Whether the agent has been ticked since it was made or reset. */
+  started: boolean;
+  /** The agent's clock. */
+  now: number;
+  /** The agent's last time step. */
+  delta: number;
+  /** The agent's status. */
+  status: AgentStatus;
+  /** The state of the random stream. */
+  random: [number, number];
+  /** Each switch's name and whether it is on. */
+  switches: [string, boolean][];
+  /** The innermost running nodes. */
+  running: number[];
+  /** What each node remembers. */
+  nodes: Record<string, Record<string, unknown>>;
+  /** Covers all the other fields, so that damage is noticed. */
+  checksum: string;
+}

@@ -1,0 +1,41 @@
+import type { Agent } from './agent.js';
+import type { Outcome, Result, Status } from './status.js';
+
+/** A function that a node calls, with the absolute game time, the tick's context and the agent. */
+export type Callback<TContext, TReturn> = (tick: number, context: TContext, agent: Agent<TContext>) => TReturn;
+
+/** A span of game time: a number, a `[min, max]` range drawn from the agent's random stream, or a function. */
+export type Duration<TContext = unknown> = number | readonly [min: number, max: number] | Callback<TContext, number>;
+
+// biome-ignore lint/suspicious/noConfusingVoidType: only `void` admits a function that has no return statement
+type OptionalResult = Result | void;
+
+/** The function of a `doAsync`. `signal` aborts when the node is halted. */
+export type AsyncAction<TContext> = (
+  tick: number,
+  context: TContext,
+  agent: Agent<TContext>,
+  signal: AbortSignal,
+) => PromiseLike<OptionalResult>;
+
+/** The generator function of a `coroutine`. Each `yield` evaluates to the time of the tick that wakes it. */
+export type Coroutine<TContext> = Callback<TContext, Generator<Duration<TContext> | undefined, OptionalResult, number>>;
+
+/** The hooks of a `scope`. `TState` is whatever `start` returns. */
+export interface ScopeHooks<TContext, TState = undefined, TSaved = unknown> {
+  /** Called when a run begins. Returns that run's state. */
+  start?: Callback<TContext, TState>;
+  /** Called exactly once for each start, however the run ends. */
+  stop?: (tick: number, context: TContext, state: TState, outcome: Outcome, agent: Agent<TContext>) => void;
+  /** Turns the state into plain data for a snapshot. Needed, with `load`, only if it is not plain data already. */
+  save?: (state: TState) => TSaved;
+  /** Turns what `save` returned back into the state. */
+  load?(saved: TSaved): NoInfer<TState>;
+}
+
+/** The hooks of a `task`. */
+export interface TaskHooks<TContext, TState = undefined, TSaved = unknown>
+  extends ScopeHooks<TContext, TState, TSaved> {
+  /** Called on every tick of the run, the first included. */
+  update: (tick: number, context: TContext, state: TState, agent: Agent<TContext>) => Status;
+}

@@ -1,0 +1,28 @@
+import type { NodeType } from './node-table.js';
+
+/** A node as frozen data. Its options, and its value under the option's name, stand beside these fields. */
+export interface NodeDefinition {
+  /** The builder method that made it. */
+  readonly type: NodeType;
+  /** Its name, if it has one. */
+  readonly name: string | undefined;
+  /** Its children. A `subtree` has one: the root of the tree that it stands for. */
+  readonly children: readonly NodeDefinition[];
+  readonly [option: string]: unknown;
+}
+
+/** What stands for a node in a path. */
+export function labelOf(node: Pick<NodeDefinition, 'type' | 'name'>): string {
+  return typeof node.name === 'string' ? node.name : node.type;
+}
+
+/** The node itself, or the root that a subtree puts in its place. */
+export function inPlace(node: NodeDefinition): NodeDefinition {
+  let inner = node;
+  while (inner.type === 'subtree' && inner.children.length) inner = inner.children[0];
+  return inner;
+}
+
+export function leavesParent(node: NodeDefinition): boolean {
+  return inPlace(node).runsParent === false;
+}

@@ -1,0 +1,73 @@
+import { MAX_DEPTH } from './limits.js';
+import { describe, isObject, isPlainObject } from './text.js';
+
+// JSON loses `undefined`, some numbers, and the fact that two fields hold one object. Each of those is written as
+// an object with the single key "$", and the user's own keys that start with "$" get one more.
+
+const SPECIALS: readonly unknown[] = [undefined, Infinity, -Infinity, NaN, -0];
+const SPECIAL_NAMES: readonly unknown[] = ['undefined', 'Infinity', '-Infinity', 'NaN', '-0'];
+
+/** Copies an array or object. Values are visited in order of key, which a store that reorders keys cannot change. */
+function copy(value: object, copyValue: (value: unknown) => unknown, copyKey: (key: string) => string): unknown {
+  if (Array.isArray(value)) return Array.from(value, (item) => copyValue(item));
+  const entries = Object.entries(value);
+  for (const entry of [...entries].sort(([one], [other]) => (one < other ? -1 : 1))) {
+    entry[0] = copyKey(entry[0]);
+    entry[1] = copyValue(entry[1]);
+  }
+  return Object.fromEntries(entries);
+}
+
+/** Whether a copy would hold all that there is to the value. */
+function isPlainContainer(value: unknown): value is object {
+  const isList = Array.isArray(value) && Array.isArray(Object.getPrototypeOf(value));
+  if (!isList && !isPlainObject(value)) return false;
+  const isPlainKey = (key: string | symbol): boolean => {
+    const property = Object.getOwnPropertyDescriptor(value, key) as PropertyDescriptor;
+    return (
+      typeof key === 'string' && 'value' in property && (isList ? /^(\d+|length)$/.test(key) : !!property.enumerable)
+    );
+  };
+  return Reflect.ownKeys(value as object).every(isPlainKey);
+}
+
+/** A deep copy that survives JSON. Throws if anything would be lost. */
+export function toPlainData(state: unknown): unknown {
+  const finished = new Map<unknown, number>();
+  const encode = (value: unknown, depth: number): unknown => {
+    const special = SPECIALS.findIndex((candidate) => Object.is(candidate, value));
+    if (special >= 0) return { $: SPECIAL_NAMES[special] };
+    if (value === null || /^(string|number|boolean)$/.test(typeof value)) return value;
+    if (finished.has(value)) return { $: finished.get(value) };
+    if (depth > MAX_DEPTH || !isPlainContainer(value)) {
+      const kind = isObject(value) ? `an instance of ${value.constructor?.name} that` : `a ${typeof value}, which`;
+      const trouble =
+        depth > MAX_DEPTH ? `is circular or over ${MAX_DEPTH} levels deep` : `holds ${kind} is not plain data`;
+      throw new TypeError(`its state ${trouble}; give it the hooks save and load`);
+    }
+    const encoded = copy(
+      value,
+      (item) => encode(item, depth + 1),
+      (key) => (key[0] === '$' ? `$${key}` : key),
+    );
+    finished.set(value, finished.size);
+    return encoded;
+  };
+  return encode(state, 0);
+}
+
+export function fromPlainData(saved: unknown): unknown {
+  const finished: unknown[] = [];
+  const decode = (value: unknown): unknown => {
+    if (!isObject(value)) return value;
+    if (!('$' in value)) {
+      const decoded = copy(value, decode, (key) => (key[0] === '$' ? key.slice(1) : key));
+      finished.push(decoded);
+      return decoded;
+    }
+    if (SPECIAL_NAMES.includes(value.$)) return SPECIALS[SPECIAL_NAMES.indexOf(value.$)];
+    if (typeof value.$ === 'number' && value.$ in finished) return finished[value.$];
+    throw new TypeError(`unknown marker ${describe(value.$)}`);
+  };
+  return decode(saved);
+}

@@ -1,0 +1,46 @@
+import { labelOf, type NodeDefinition } from './node.js';
+import { type Complain, throwBuildError } from './outline.js';
+import { describe } from './text.js';
+
+/** The switchable names of a whole tree, each with its initial value. */
+export function switchesOf(root: NodeDefinition, complain: Complain = throwBuildError): Map<string, boolean> {
+  const switches = new Map<string, boolean>();
+  const names = new Set<string | undefined>();
+  let hasTargets = false;
+  visitOnce(root, ({ name, enabled, target }, report) => {
+    names.add(name);
+    hasTargets ||= target !== undefined;
+    if (typeof enabled !== 'boolean' || name === undefined) return;
+    if (switches.get(name) === !enabled) report(`another node of this name has enabled: ${!enabled}`, 'enabled');
+    else switches.set(name, enabled);
+  });
+  if (hasTargets) {
+    visitOnce(root, ({ target }, report) => {
+      if (typeof target !== 'string' || switches.has(target)) return;
+      if (names.has(target)) switches.set(target, true);
+      else report(`unknown target: no node is named ${describe(target)}`, 'target');
+    });
+  }
+  return switches;
+
+  function visitOnce(
+    top: NodeDefinition,
+    visit: (node: NodeDefinition, report: (message: string, option: string) => void) => void,
+  ): void {
+    const above: NodeDefinition[] = [];
+    const subtrees = new Set<NodeDefinition>();
+    const report = (message: string, option: string): void =>
+      complain(message, above.map(labelOf), option, above.at(-1));
+    const walk = (node: NodeDefinition): void => {
+      above.push(node);
+      visit(node, report);
+      for (const child of node.children) {
+        if (subtrees.has(child)) continue;
+        if (node.type === 'subtree') subtrees.add(child);
+        walk(child);
+      }
+      above.pop();
+    };
+    walk(top);
+  }
+}

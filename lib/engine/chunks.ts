@@ -1,0 +1,76 @@
+import { Kind, type Step, successorsOf } from '../graph/step.js';
+
+/** A run of steps that becomes one generated function. */
+export interface Chunk {
+  readonly steps: Step[];
+  /** The steps at which it can be entered, from another chunk or by a loop. */
+  readonly entries: Set<Step>;
+}
+
+/** V8 inlines about 900 bytes of bytecode into one function, so many leaves in one function would not all be inlined. */
+const CALLS_PER_CHUNK = 24;
+const STEPS_PER_CHUNK = 64;
+const MAX_CASES = 64;
+
+/** A jump too large for a `switch`; it looks its target up in a table instead. */
+export function isWide(step: Step): boolean {
+  return step.kind === Kind.Jump && step.targets.length > MAX_CASES;
+}
+
+/**
+ * Divides linked steps into chunks. `chunkOf` goes by a step's index. A return, and the last
+ * stores before another kind of step, get none: they are small enough to write out wherever they are reached.
+ */
+export function partition(steps: readonly Step[]): { chunks: Chunk[]; chunkOf: (Chunk | undefined)[] } {
+  const ways = new Uint32Array(steps.length);
+  const inTable = new Set([steps[0]]);
+  for (const step of steps) {
+    for (const successor of successorsOf(step)) {
+      ways[successor.index]++;
+      if (isWide(step)) inTable.add(successor);
+    }
+  }
+  const isPlaced = (step: Step): boolean =>
+    inTable.has(step) ||
+    (step.kind === Kind.Set
+      ? step.next.next?.kind === Kind.Set && step.next.kind === Kind.Set
+      : step.kind !== Kind.Return);
+  const landing = (step: Step): Step => (isPlaced(step) || step.kind === Kind.Return ? step : landing(step.next));
+
+  // Keep the small steps that serve a leaf next to it, so that they cost no call to another chunk.
+  const rank = steps.map((step) => step.index);
+  for (const step of steps) {
+    for (const side of successorsOf(step)) {
+      if (ways[side.index] > 1 || side.kind < Kind.Run || side.index < step.index) continue;
+      if (step.kind !== Kind.Jump) rank[side.index] = rank[step.index];
+      else if (side.kind === Kind.Set && side.next.kind < Kind.Run)
+        rank[side.index] = Math.max(side.index, side.next.index);
+    }
+  }
+  const placed = steps.filter(isPlaced).sort((one, other) => rank[one.index] - rank[other.index]);
+
+  const chunkOf = new Array<Chunk | undefined>(steps.length).fill(undefined);
+  const position = new Uint32Array(steps.length);
+  const chunks: Chunk[] = [];
+  let chunk: Chunk | undefined;
+  let calls = 0;
+  for (const step of placed) {
+    if (!chunk || calls >= CALLS_PER_CHUNK || chunk.steps.length >= STEPS_PER_CHUNK) {
+      chunk = { steps: [], entries: new Set() };
+      chunks.push(chunk);
+      calls = 0;
+    }
+    if (step.kind <= Kind.Run) calls++;
+    position[step.index] = chunk.steps.push(step);
+    chunkOf[step.index] = chunk;
+  }
+
+  for (const step of inTable) chunkOf[step.index]?.entries.add(step);
+  for (const step of placed) {
+    for (const target of successorsOf(step).map(landing)) {
+      const home = chunkOf[target.index];
+      if (home !== chunkOf[step.index] || position[target.index] <= position[step.index]) home?.entries.add(target);
+    }
+  }
+  return { chunks, chunkOf };
+}

@@ -1,0 +1,115 @@
+import type { Status } from '../definition/status.js';
+import type { State } from '../graph/state.js';
+import { Kind, type Step } from '../graph/step.js';
+import { type Chunk, isWide, partition } from './chunks.js';
+import { notABoolean, notAStatus, type TickFunction } from './results.js';
+
+/** Runs a chunk from the step with index `entry`. A number that it returns is the index of the step to go on at. */
+type ChunkFunction = (agent: State, now: number, context: unknown, entry?: number) => Status | number | undefined;
+
+interface Generated {
+  readonly run: ChunkFunction;
+  /** How many chunks deep its direct calls go. */
+  readonly height: number;
+  /** Whether it can return a number. */
+  readonly bounces: boolean;
+}
+
+/** Chunks call later ones directly, up to this depth; past it they return to a loop, to spare the stack. */
+const MAX_HEIGHT = 32;
+
+// V8 shares what it has learnt between functions of the same text, which would stop it inlining either one's leaves.
+let serial = 0;
+
+/** The source holds nothing but our own text and integers: every function and table goes in as a parameter. */
+function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], done: Map<Chunk, Generated>): Generated {
+  const parameters = new Map<unknown, string>();
+  const pass = (value: unknown): string =>
+    parameters.get(value) ?? (parameters.set(value, `p${parameters.size}`).get(value) as string);
+  const slotOf = ({ slot }: Step): string => (slot < 0 ? 'a.at' : `a.slots[${slot}]`);
+  let position = 0;
+  let height = 1;
+  let bounces = false;
+  let loops = false;
+
+  const goTo = (step: Step): string => {
+    const home = chunkOf[step.index];
+    if (!home) return write(step);
+    if (home === chunk) {
+      if (chunk.steps.indexOf(step) > position) return `break s${step.index};`;
+      loops = true;
+      return `e=${step.index};continue;`;
+    }
+    const target = done.get(home);
+    if (!target || target.height >= MAX_HEIGHT) {
+      bounces = true;
+      return `return ${step.index};`;
+    }
+    height = Math.max(height, target.height + 1);
+    bounces ||= target.bounces;
+    return `return ${pass(target.run)}(a,t,c,${step.index});`;
+  };
+
+  const when = (condition: string, step: Step): string => `if(${condition}){${goTo(step)}}`;
+
+  const write = (step: Step): string => {
+    const { kind, owner, low, high, next, otherwise, targets } = step;
+    if (kind === Kind.Return) return `return"${step.status}";`;
+    if (kind === Kind.Set) return `${slotOf(step)}=${low};${goTo(next)}`;
+    if (kind === Kind.Range) {
+      return `r=${slotOf(step)};${when(high === low + 1 ? `r===${low}` : `r>=${low}&&r<${high}`, next)}${goTo(otherwise)}`;
+    }
+    if (isWide(step)) {
+      bounces = true;
+      const table = pass(Int32Array.from(targets, (target) => target.index));
+      return `r=(${slotOf(step)}|0)-${low};if(r>=0&&r<${targets.length})return ${table}[r];${goTo(otherwise)}`;
+    }
+    if (kind === Kind.Jump) {
+      const cases = targets.map(
+        (target, i) =>
+          `case ${low + i}:${target === targets[i + 1] ? '' : target === otherwise ? 'break;' : goTo(target)}`,
+      );
+      return `switch(${slotOf(step)}|0){${cases.join('')}}${goTo(otherwise)}`;
+    }
+    const called = `r=${pass(step.action)}(t,c,a);`;
+    const call = owner ? `a.phase=${owner};${called}if(a.phase!==${owner})return;` : called;
+    if (kind === Kind.Run) return call + goTo(next);
+    if (kind === Kind.Test)
+      return `${call}${when('r===true', next)}${when('r===false', otherwise)}throw ${pass(notABoolean)}(r);`;
+    const branches =
+      when('r==="success"', next) + when('r==="running"', step.running) + when('r==="failure"', otherwise);
+    return `${call}${branches}throw ${pass(notAStatus)}(r);`;
+  };
+
+  // Each step but the first stands right after the end of a block with its label, so a jump to it is a `break`.
+  const [first, ...others] = chunk.steps;
+  const cases = others
+    .map((step) => (chunk.entries.has(step) ? `case ${step.index}:break s${step.index};` : ''))
+    .join('');
+  let body = (cases && `switch(e){${cases}}`) + write(first);
+  for (const step of others) {
+    position++;
+    body = `s${step.index}:{${body}}\n${write(step)}`;
+  }
+  // The brackets have it compiled now, in this slice of the work, and not on its first call.
+  const source = `"use strict";return(function tickwood${serial++}(a,t,c,e){var r;${loops ? 'for(;;)' : ''}{${body}}})`;
+  return { run: new Function(...parameters.values(), source)(...parameters.keys()), height, bounces };
+}
+
+/** Turns linked steps into JavaScript. It pauses after each chunk, so that the caller can spread the work out. */
+export function* generate(steps: readonly Step[]): Generator<undefined, TickFunction> {
+  const { chunks, chunkOf } = partition(steps);
+  const done = new Map<Chunk, Generated>();
+  for (const chunk of chunks.reverse()) {
+    yield;
+    done.set(chunk, generateChunk(chunk, chunkOf, done));
+  }
+  const functionOf = chunkOf.map((chunk) => chunk && done.get(chunk)?.run) as ChunkFunction[];
+  const [first] = functionOf;
+  if (!done.get(chunkOf[0] as Chunk)?.bounces) return first as TickFunction;
+  return (agent, now, context) => {
+    let result = first(agent, now, context, 0);
+    while (typeof result === 'number') result = functionOf[result](agent, now, context, result);
+    return result;
+  };
+}

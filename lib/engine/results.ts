@@ -1,0 +1,14 @@
+import type { Status } from '../definition/status.js';
+import { mismatch } from '../definition/value-rule.js';
+import type { State } from '../graph/state.js';
+
+/** Runs one tick. Returns `undefined` if a function asked for its own agent to be halted. */
+export type TickFunction = (agent: State, now: number, context: unknown) => Status | undefined;
+
+export function notAStatus(value: unknown): TypeError {
+  return new TypeError(mismatch('the result', '"success", "failure" or "running"', value));
+}
+
+export function notABoolean(value: unknown): TypeError {
+  return new TypeError(mismatch('the result', 'true or false', value));
+}

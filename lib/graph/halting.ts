@@ -1,0 +1,100 @@
+import type { Plan } from './plan.js';
+import type { Mapper, Site, Thread } from './site.js';
+import { read, type State, write } from './state.js';
+
+/** Carries an error together with the node that it is charged to, when that is not the node being ticked. */
+export class Fault {
+  readonly site: Site;
+  readonly cause: unknown;
+
+  constructor(site: Site, cause: unknown) {
+    this.site = site;
+    this.cause = cause;
+  }
+}
+
+export function faultAt(site: Site, thrown: unknown): Fault {
+  return thrown instanceof Fault ? thrown : new Fault(site, thrown);
+}
+
+/** A `keep` that no node contains. */
+export const KEEP_NOTHING = 0;
+
+/** Maps the context afresh for a halt that comes from outside. If a mapper throws, its last context serves. */
+function remap(mapper: Mapper | undefined, keep: number, context: unknown, agent: State): Fault | undefined {
+  if (!mapper || mapper.site.contains(keep)) return undefined;
+  const fault = remap(mapper.site.mapper, keep, context, agent);
+  try {
+    mapper.refresh(agent.now, context, agent);
+    return fault;
+  } catch (thrown) {
+    return fault ?? faultAt(mapper.site, thrown);
+  }
+}
+
+/**
+ * Halts `from` and its ancestors in its thread, innermost first, up to the first one that contains the node `keep`.
+ * Every hook runs, whatever throws; the first error is returned.
+ */
+function unwind(from: Site, keep: number, now: number, context: unknown, agent: State): Fault | undefined {
+  let fault = from.mapper && remap(from.mapper, keep, context, agent);
+  for (let site: Site | undefined = from; site?.thread === from.thread && !site.contains(keep); site = site.parent) {
+    try {
+      site.onHalt?.(now, context, agent, site !== from);
+    } catch (thrown) {
+      fault ??= faultAt(site, thrown);
+    }
+  }
+  return fault;
+}
+
+/** Halts what is running in a thread, except the node `keep` and its ancestors. */
+export function haltThread(
+  thread: Thread,
+  keep: number,
+  now: number,
+  context: unknown,
+  agent: State,
+): Fault | undefined {
+  const at = read(agent, thread.slot);
+  if (at <= 0) return undefined;
+  write(agent, thread.slot, 0);
+  return unwind(thread.top.plan.site(at), keep, now, context, agent);
+}
+
+/** The same for several threads, in order. */
+export function haltThreads(
+  threads: readonly Thread[],
+  keep: number,
+  now: number,
+  context: unknown,
+  agent: State,
+): Fault | undefined {
+  let first: Fault | undefined;
+  for (let i = 0; i < threads.length; i++) {
+    const fault = haltThread(threads[i], keep, now, context, agent);
+    first ??= fault;
+  }
+  return first;
+}
+
+/** Halts the whole agent. `current` is the node at which a tick was cut short, if one was. */
+export function haltEverything(plan: Plan, context: unknown, agent: State, current?: Site): Fault | undefined {
+  const { now } = agent;
+  let first: Fault | undefined;
+  // In mid-tick the threads around the current node do not point at it yet, so make them.
+  for (let site = current; site; site = site.thread.top.parent) {
+    const at = read(agent, site.thread.slot);
+    // A thread that still points at another branch has started no activity in this one, so the order cannot show.
+    const fault = at > 0 ? unwind(site, at, now, context, agent) : undefined;
+    if (at <= 0) write(agent, site.thread.slot, site.id);
+    first ??= fault;
+  }
+  const threads = [plan.threads[0], ...plan.detached.map(({ thread }) => thread)];
+  const fault = haltThreads(threads, KEEP_NOTHING, now, context, agent);
+  return first ?? fault;
+}
+
+export function raise(fault: Fault | undefined): void {
+  if (fault) throw fault;
+}

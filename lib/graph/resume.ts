@@ -1,0 +1,61 @@
+import type { Site } from './site.js';
+import { jump, later, range, type Step } from './step.js';
+
+/** Where to go if the thread's running node has an id from `low` up to `high`. */
+interface Landing {
+  low: number;
+  high: number;
+  step: Step;
+}
+
+/** How many table entries a landing may cost. More, and nested tables would take memory quadratic in the depth. */
+const MAX_SPREAD = 8;
+
+/** The first nodes below `top`, or `top` itself, that have anything to do when a run goes on. */
+function landingsIn(top: Site): Landing[] {
+  const landings: Landing[] = [];
+  for (let id = top.id; id < top.end; ) {
+    const site = top.plan.site(id);
+    const matters = site.canRest && site.thread === top.thread;
+    if (site !== top && (!matters || site.resume)) {
+      if (matters && site.resume) landings.push({ low: id, high: site.end, step: site.resume });
+      id = site.end;
+    } else {
+      if (site.wake) landings.push({ low: id, high: id + 1, step: site.wake });
+      id++;
+    }
+  }
+  return landings;
+}
+
+function dispatch(slot: number, landings: Landing[], otherwise: Step): Step {
+  if (!landings.length) return otherwise;
+  const { low, step } = landings[0];
+  const { high } = landings[landings.length - 1];
+  if (landings.length === 1) return range(slot, low, high, step, otherwise);
+  if (high - low > landings.length * MAX_SPREAD) {
+    const half = landings.length >> 1;
+    const upper = dispatch(slot, landings.slice(half), otherwise);
+    return range(slot, landings[half].low, high, upper, dispatch(slot, landings.slice(0, half), otherwise));
+  }
+  const targets = new Array<Step>(high - low).fill(otherwise);
+  for (const landing of landings) targets.fill(landing.step, landing.low - low, landing.high - low);
+  return jump(slot, low, targets, otherwise);
+}
+
+/** Goes on with whatever is running at or below `site`, passing over the site's own `resume`. Something must be. */
+export function resumeWithin(site: Site): Step {
+  return later(() => {
+    const landings = landingsIn(site);
+    return dispatch(site.thread.slot, landings, (landings.pop() as Landing).step);
+  });
+}
+
+/** Goes on with the site's run if it is running, and otherwise goes to `start`. */
+export function resumeOr(site: Site, start: Step): Step {
+  return later(() => {
+    if (!site.canRest || site.resume === site.start.next) return start;
+    const landings = site.resume ? [{ low: site.id, high: site.end, step: site.resume }] : landingsIn(site);
+    return dispatch(site.thread.slot, landings, start);
+  });
+}

@@ -1,0 +1,37 @@
+import type { Agent } from '../definition/agent.js';
+
+/** The side of an agent that steps work on. */
+export interface State extends Agent {
+  /**
+   * During a tick, the id of the node whose function was called last. A request to halt negates it,
+   * so one comparison after each call notices the request and the id still says where the tick was.
+   */
+  phase: number;
+  /** The root thread's slot. It is a field because most trees need no other, and so no array. */
+  at: number;
+  /** Numbers only, so that the JavaScript engine keeps them unboxed. */
+  slots: number[];
+  /** Whatever is not a number: activities' state and mapped contexts. */
+  held: unknown[];
+  /** The next whole number below `DRAW_RANGE` from the random stream. Unlike a fraction, it is never boxed. */
+  draw(): number;
+}
+
+export const DRAW_RANGE = 0x4000_0000;
+
+/** The slot number that stands for `State.at`. */
+export const ROOT_SLOT = -1;
+
+/** The content of a `held` entry that holds nothing; `undefined` is a valid state for an activity. */
+export const VACANT = Symbol();
+
+export function read(agent: State, slot: number): number {
+  return slot < 0 ? agent.at : agent.slots[slot] | 0;
+}
+
+export function write(agent: State, slot: number, value: number): void {
+  if (slot < 0) agent.at = value;
+  else agent.slots[slot] = value;
+}
+
+export type Action<T = unknown> = (now: number, context: unknown, agent: State) => T;

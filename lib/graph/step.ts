@@ -1,0 +1,116 @@
+import type { Status } from '../definition/status.js';
+import type { Action } from './state.js';
+
+export enum Kind {
+  /** Calls `action` and goes to `next`, `otherwise` or `running` by the status it returns. */
+  Call,
+  /** Calls `action` and goes to `next` on true, `otherwise` on false. */
+  Test,
+  /** Calls `action` and goes to `next`. */
+  Run,
+  /** Stores `low` in `slot` and goes to `next`. */
+  Set,
+  /** Goes to `next` if `low <= slot < high`, else to `otherwise`. */
+  Range,
+  /** Goes to `targets[slot - low]`, or to `otherwise` if there is none. */
+  Jump,
+  /** Ends the tick with `status`. */
+  Return,
+  /** Stands for a step that does not exist yet. Linking removes these; no engine sees one. */
+  Label,
+}
+
+/** All kinds share one class, so that the interpreter's property loads stay monomorphic. */
+export class Step {
+  readonly kind: Kind;
+  /** The id of the node that answers for `action`, or 0 if it calls none of the user's functions. */
+  owner = 0;
+  action: Action = undefined as never;
+  slot = 0;
+  low = 0;
+  high = 0;
+  next: Step;
+  otherwise: Step;
+  running: Step = undefined as never;
+  targets: Step[] = undefined as never;
+  status: Status = undefined as never;
+  /** Its place in the linked order, in which only loops lead backwards. */
+  index = -1;
+
+  constructor(kind: Kind, next?: Step, otherwise?: Step) {
+    this.kind = kind;
+    this.next = next as Step;
+    this.otherwise = otherwise as Step;
+  }
+}
+
+/** Where to go for each status. */
+export type Exits = Readonly<Record<Status, Step>>;
+
+function acting(step: Step, action: Action, owner: number): Step {
+  step.action = action;
+  step.owner = owner;
+  return step;
+}
+
+function onSlot(step: Step, slot: number, low: number, high = 0): Step {
+  step.slot = slot;
+  step.low = low;
+  step.high = high;
+  return step;
+}
+
+export function call(action: Action, exits: Exits, owner: number): Step {
+  const step = new Step(Kind.Call, exits.success, exits.failure);
+  step.running = exits.running;
+  return acting(step, action, owner);
+}
+
+export function test(action: Action, yes: Step, no: Step, owner = 0): Step {
+  return acting(new Step(Kind.Test, yes, no), action, owner);
+}
+
+export function run(action: Action, next: Step, owner = 0): Step {
+  return acting(new Step(Kind.Run, next), action, owner);
+}
+
+export function set(slot: number, value: number, next: Step): Step {
+  return onSlot(new Step(Kind.Set, next), slot, value);
+}
+
+export function range(slot: number, low: number, high: number, inside: Step, outside: Step): Step {
+  return inside === outside ? inside : onSlot(new Step(Kind.Range, inside, outside), slot, low, high);
+}
+
+export function jump(slot: number, low: number, targets: Step[], otherwise: Step): Step {
+  const step = onSlot(new Step(Kind.Jump, undefined, otherwise), slot, low);
+  step.targets = targets;
+  return step;
+}
+
+export function finish(status: Status): Step {
+  const step = new Step(Kind.Return);
+  step.status = status;
+  return step;
+}
+
+/** A step that is made once every node has been compiled, and only if something leads to it. */
+export function later(make: () => Step): Step {
+  return acting(new Step(Kind.Label), make, 0);
+}
+
+export function mapExits(make: (status: Status) => Step): Exits {
+  return { success: make('success'), failure: make('failure'), running: make('running') };
+}
+
+export function successorsOf({ next, otherwise, running, targets }: Step): Step[] {
+  return targets
+    ? [otherwise, ...targets]
+    : running
+      ? [otherwise, next, running]
+      : otherwise
+        ? [otherwise, next]
+        : next
+          ? [next]
+          : [];
+}

@@ -1,0 +1,100 @@
+import { haltThread, raise } from './halting.js';
+import { resumeOr } from './resume.js';
+import type { HaltHook, Site, Thread } from './site.js';
+import type { Action } from './state.js';
+import { call, type Exits, later, range, run, type Step, set, test } from './step.js';
+
+/**
+ * What a node type means. Given where to go for each status, it returns the step that begins a run.
+ * A node that must look on every tick of a run also sets `site.resume`.
+ */
+export type Rule = (site: Site, exits: Exits) => Step;
+
+/** Gives a child its exits. Returns the step that begins its run. */
+export function begin(child: Site, exits: Exits, whenDisabled: Step = exits.failure): Step {
+  child.exits = exits;
+  child.whenDisabled = whenDisabled;
+  return child.start;
+}
+
+/** Like `begin`, for a child that may be running already. */
+export function enter(child: Site, exits: Exits, whenDisabled?: Step): Step {
+  return resumeOr(child, begin(child, exits, whenDisabled));
+}
+
+/** Hands `action` the context that the site's functions are meant to see. */
+export function inContext<T>(site: Site, action: Action<T>): Action<T> {
+  if (!site.mapper) return action;
+  const { entry } = site.mapper;
+  return (now, _context, agent) => action(now, agent.held[entry], agent);
+}
+
+// The three steps whose action calls the user's functions on the site's behalf.
+
+export function callUser(site: Site, action: Action, exits: Exits): Step {
+  return call(inContext(site, action), exits, site.id);
+}
+
+export function testUser(site: Site, action: Action, yes: Step, no: Step): Step {
+  return test(inContext(site, action), yes, no, site.id);
+}
+
+export function runUser(site: Site, action: Action, next: Step): Step {
+  return run(inContext(site, action), next, site.id);
+}
+
+export function onHalt(site: Site, hook: HaltHook): void {
+  const entry = site.mapper?.entry;
+  site.onHalt =
+    entry === undefined ? hook : (now, _context, agent, fromChild) => hook(now, agent.held[entry], agent, fromChild);
+}
+
+/** Halts the thread's running branch if it lies in `within`, except `keep` and its ancestors. */
+export function haltBranch(within: Site, keep: Site | undefined, next: Step): Step {
+  return later(() => {
+    if (!within.canRest) return next;
+    const { thread } = within;
+    const kept = keep?.id ?? 0;
+    const halt = within.needsHalt
+      ? run((now, context, agent) => raise(haltThread(thread, kept, now, context, agent)), next, kept || within.id)
+      : set(thread.slot, 0, next);
+    return range(thread.slot, within.id, within.end, halt, next);
+  });
+}
+
+/** Halts the branch that a reactive node above the site had running, in this thread and in those around it. */
+export function displace(site: Site, next: Step): Step {
+  const outer: Thread[] = [];
+  for (let above = site.thread.top.parent; above; above = above.thread.top.parent) {
+    if (above.contest) outer.push(above.thread);
+  }
+  const displaceOuter: Action = (now, context, agent) => {
+    for (let i = 0; i < outer.length; i++) raise(haltThread(outer[i], site.id, now, context, agent));
+  };
+  const afterOwn = outer.length ? run(displaceOuter, next, site.id) : next;
+  return site.contest ? haltBranch(site.contest, site, afterOwn) : afterOwn;
+}
+
+/** Leaves the site running as its thread's innermost node. The next tick goes on at `wake`. */
+export function rest(site: Site, running: Step, wake: Step): Step {
+  const { slot } = site.thread;
+  const { contest } = site;
+  // Clearing the slot on waking keeps it meaning "running, and not reached yet" throughout a tick.
+  site.wake = set(slot, 0, wake);
+  const mark = set(slot, site.id, running);
+  // Overwriting the slot is all that it takes to halt a branch without hooks.
+  return contest ? later(() => (contest.needsHalt ? haltBranch(contest, site, mark) : mark)) : mark;
+}
+
+/** A leaf that does the same on every tick of its run. `make` gets the exits to use. */
+export function polling(site: Site, exits: Exits, make: (exits: Exits) => Step): Step {
+  const poll: Step = make({
+    ...exits,
+    running: rest(
+      site,
+      exits.running,
+      later(() => poll),
+    ),
+  });
+  return poll;
+}

@@ -1,0 +1,96 @@
+import { optionOf } from '../definition/node-table.js';
+import { AMOUNT, mismatch } from '../definition/value-rule.js';
+import { Fault } from '../graph/halting.js';
+import { countSlot } from '../graph/plan.js';
+import type { Site } from '../graph/site.js';
+import { type Action, DRAW_RANGE } from '../graph/state.js';
+import { type Exits, jump, run, type Step, set, test } from '../graph/step.js';
+import { begin, type Rule, runUser } from '../graph/toolkit.js';
+import { allOn, switchSlotsOf, whenEnabled } from './switches.js';
+
+/** Stores what a child's `weight` or `score` function returns. A bad one is charged to that child. */
+export function rating(child: Site, option: 'weight' | 'score', slot: number): Action {
+  const rate = child.node[option] as Action;
+  const isWeight = option === 'weight';
+  return (now, context, agent) => {
+    try {
+      const value = rate(now, context, agent);
+      if (typeof value !== 'number' || (isWeight ? !(value >= 0 && value < Infinity) : Number.isNaN(value))) {
+        throw new RangeError(mismatch(`the ${option}`, isWeight ? AMOUNT.expects : 'a number', value));
+      }
+      agent.slots[slot] = value;
+    } catch (cause) {
+      throw new Fault(child, cause);
+    }
+  };
+}
+
+/** Begins the child whose position, from 1, is in `picked`; fails if it holds no such position. */
+function beginPicked(site: Site, exits: Exits, picked: number): Step {
+  const starts = site.children.map((child) => begin(child, exits));
+  return jump(picked, 1, starts, exits.failure);
+}
+
+/** Turns weights into running totals, in place. */
+function accumulate(weights: number[], first: number, count: number): void {
+  for (let index = first + 1; index < first + count; index++) weights[index] += weights[index - 1];
+}
+
+/** The position, from 1, that a draw lands on; past the end if all weights are 0. */
+function pickByTotals(totals: number[], first: number, count: number, draw: number): number {
+  const point = (draw / DRAW_RANGE) * totals[first + count - 1];
+  let low = 0;
+  for (let high = count; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (totals[first + middle] > point) high = middle;
+    else low = middle + 1;
+  }
+  return low + 1;
+}
+
+export const random: Rule = (site, exits) => {
+  const { plan, children } = site;
+  const count = children.length;
+  if (!count) return exits.failure;
+  const picked = plan.reserve();
+  const beginChild = beginPicked(site, exits, picked);
+  const weights = children.map(({ node }) => optionOf<number>(node, 'weight'));
+
+  // Fixed weights are added up once for all agents; changing ones need room in each.
+  const isFixed = children.every((child, index) => typeof weights[index] === 'number' && !switchSlotsOf(child).length);
+  const first = isFixed ? 0 : plan.reserve(count);
+  if (isFixed) accumulate(weights, 0, count);
+  const pick = run((_now, _context, agent) => {
+    const totals = isFixed ? weights : agent.slots;
+    if (!isFixed) accumulate(totals, first, count);
+    agent.slots[picked] = pickByTotals(totals, first, count, agent.draw());
+  }, beginChild);
+  if (isFixed) return pick;
+
+  return children.reduceRight((next, child, index) => {
+    const slot = first + index;
+    const weight = weights[index];
+    const store: Action = (_now, _context, { slots }) => {
+      slots[slot] = weight;
+    };
+    const weigh = typeof weight === 'number' ? run(store, next) : runUser(site, rating(child, 'weight', slot), next);
+    return whenEnabled(switchSlotsOf(child), weigh, set(slot, 0, next));
+  }, pick);
+};
+
+export const roundRobin: Rule = (site, exits) => {
+  const count = site.children.length;
+  const turn = countSlot(site, 'turn', count, true);
+  const switches = site.children.map(switchSlotsOf);
+  const pickNext: Action = (_now, _context, { slots }) => {
+    let index = slots[turn] | 0;
+    for (let tried = 0; tried < count; tried++, index++) {
+      if (index === count) index = 0;
+      if (!allOn(switches[index], slots)) continue;
+      slots[turn] = index + 1;
+      return true;
+    }
+    return false;
+  };
+  return test(pickNext, beginPicked(site, exits, turn), exits.failure);
+};

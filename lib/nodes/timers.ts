@@ -1,0 +1,77 @@
+import type { Duration } from '../definition/callbacks.js';
+import { mismatch, SPAN } from '../definition/value-rule.js';
+import { resumeWithin } from '../graph/resume.js';
+import type { Site } from '../graph/site.js';
+import { type Action, DRAW_RANGE, type State } from '../graph/state.js';
+import { run, type Step, test } from '../graph/step.js';
+import { begin, haltBranch, onHalt, polling, type Rule, runUser } from '../graph/toolkit.js';
+
+/** A duration ends this much early, so that ten steps of 0.1 make 1. */
+const TOLERANCE = 1 - 1e-9;
+
+/** Stores the moment at which a duration that begins now is over. */
+export function startTimer(slot: number, duration: Duration, now: number, context: unknown, agent: State): void {
+  let length: number;
+  if (typeof duration === 'number') length = duration;
+  else if (typeof duration === 'function') {
+    length = duration(now, context, agent);
+    if (typeof length !== 'number' || !(length >= 0))
+      throw new RangeError(mismatch('the duration', SPAN.expects, length));
+  } else length = duration[0] + (duration[1] - duration[0]) * (agent.draw() / DRAW_RANGE);
+  agent.slots[slot] = now + length * TOLERANCE;
+}
+
+interface Timer {
+  readonly action: Action;
+  start(next: Step): Step;
+  ifOver(yes: Step, no: Step): Step;
+}
+
+/** A saved timer for the node's `duration`. Until it is first started, it is over. */
+function timerOf(site: Site, lasting?: boolean): Timer {
+  const { plan, node } = site;
+  // Reading a frozen array boxes its numbers; a plain copy does not.
+  const duration = (Array.isArray(node.duration) ? [node.duration[0], node.duration[1]] : node.duration) as Duration;
+  const slot = plan.reserve(1, -Infinity);
+  plan.timers.push(slot);
+  plan.fields.push({
+    site,
+    key: 'until',
+    lasting,
+    save: ({ slots }) => (slots[slot] === Infinity ? 'Infinity' : slots[slot] === -Infinity ? undefined : slots[slot]),
+    load({ slots }, saved) {
+      if (saved !== 'Infinity' && !Number.isFinite(saved)) return false;
+      slots[slot] = Number(saved);
+      return true;
+    },
+  });
+  const action: Action = (now, context, agent) => startTimer(slot, duration, now, context, agent);
+  return {
+    action,
+    start: (next) => (typeof duration === 'function' ? runUser(site, action, next) : run(action, next)),
+    ifOver: (yes, no) => test((now, _context, { slots }) => now >= slots[slot], yes, no),
+  };
+}
+
+export const wait: Rule = (site, exits) => {
+  const timer = timerOf(site);
+  return timer.start(polling(site, exits, (to) => timer.ifOver(to.success, to.running)));
+};
+
+export const timeout: Rule = (site, exits) => {
+  const timer = timerOf(site);
+  site.resume = timer.ifOver(haltBranch(site, site, exits.failure), resumeWithin(site));
+  return timer.start(begin(site.children[0], exits));
+};
+
+export const cooldown: Rule = (site, exits) => {
+  const timer = timerOf(site, true);
+  const onAnyExit = site.node.after === 'exit';
+  if (onAnyExit) onHalt(site, (now, context, agent, fromChild) => fromChild && timer.action(now, context, agent));
+  const child = begin(site.children[0], {
+    success: timer.start(exits.success),
+    failure: onAnyExit ? timer.start(exits.failure) : exits.failure,
+    running: exits.running,
+  });
+  return timer.ifOver(child, exits.failure);
+};

@@ -1,0 +1,132 @@
+import type { ResetOptions, RunningLeaf, Snapshot } from '../definition/agent.js';
+import { NODE_TABLE } from '../definition/node-table.js';
+import type { AgentStatus, Status } from '../definition/status.js';
+import { describe } from '../definition/text.js';
+import { NUMBER, requireOptions } from '../definition/value-rule.js';
+import { innermostRunning, type Plan } from '../graph/plan.js';
+import type { State } from '../graph/state.js';
+import { checkStep, checkTime } from './clock.js';
+import { IDLE, refuseIfBusy, UNSTARTED } from './phase.js';
+import type { Program } from './program.js';
+import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
+import { save } from './snapshot.js';
+import { cutShort, halt } from './stopping.js';
+
+const RESET_OPTIONS = { seed: NUMBER };
+
+function switchSlot({ switches, sites }: Plan, name: string): number {
+  const slot = switches.get(name);
+  if (slot !== undefined) return slot;
+  const trouble = sites.some(({ node }) => node.name === name) ? 'it is not switchable' : 'no node has that name';
+  throw new RangeError(`cannot switch ${describe(name)}: ${trouble}; add enabled: true to a node of that name`);
+}
+
+/** Most trees need no array of one kind or the other, and their agents share the plan's empty one. */
+function copyOf<T>(initial: T[]): T[] {
+  return initial.length ? initial.slice() : initial;
+}
+
+/** The class behind the `Agent` interface. It has no private methods, as they would cost every agent a field. */
+export class AgentState implements State, RandomStream {
+  program: Program;
+  phase = UNSTARTED;
+  at = 0;
+  status: AgentStatus = 'ready';
+  // Starting as NaN tells V8 that these hold fractions, before any code is compiled on the guess that they do not.
+  now = NaN;
+  delta = NaN;
+  slots: number[];
+  held: unknown[];
+  randomKey = 0;
+  randomCount = 0;
+  /** Its index in its crowd. */
+  seat = 0;
+
+  constructor(program: Program, seed: number | undefined) {
+    this.program = program;
+    this.now = this.delta = 0;
+    this.slots = copyOf(program.plan.slots);
+    this.held = copyOf(program.plan.held);
+    seedStream(this, seed);
+  }
+
+  tick(now: number, context: unknown): Status {
+    let delta = typeof now === 'number' ? now - this.now : NaN;
+    if (this.phase !== IDLE || !(delta >= 0 && delta < Infinity)) {
+      refuseIfBusy(this.phase, 'tick');
+      checkTime(now, this.phase === IDLE ? this.now : -Infinity);
+      if (this.phase === UNSTARTED) delta = 0;
+    }
+    this.now = now;
+    this.delta = delta;
+    return this.run(now, context);
+  }
+
+  advance(delta: number, context: unknown): Status {
+    const now = typeof delta === 'number' ? this.now + delta : NaN;
+    if (this.phase !== IDLE || !(delta >= 0 && now < Infinity)) {
+      refuseIfBusy(this.phase, 'tick');
+      checkStep(delta, this.now);
+    }
+    this.now = now;
+    this.delta = delta;
+    return this.run(now, context);
+  }
+
+  /** Runs the tree once the clock is set. */
+  run(now: number, context: unknown): Status {
+    const { program } = this;
+    const { generated } = program;
+    let status: Status | undefined;
+    try {
+      // Two call sites, so that the first only ever sees generated code and can be tied to it.
+      status = generated !== undefined ? generated(this, now, context) : program.interpret(this, now, context);
+    } catch (thrown) {
+      return cutShort(this, context, [thrown]);
+    }
+    if (status === undefined) return cutShort(this, context, []);
+    this.phase = IDLE;
+    this.status = status;
+    return status;
+  }
+
+  halt(context: unknown): void {
+    halt(this, context, undefined);
+  }
+
+  reset(context: unknown, options?: ResetOptions): void {
+    if (options !== undefined) requireOptions(options, RESET_OPTIONS);
+    halt(this, context, { seed: options?.seed });
+  }
+
+  random(): number {
+    return drawFraction(this);
+  }
+
+  draw(): number {
+    return draw(this);
+  }
+
+  enable(name: string): void {
+    this.slots[switchSlot(this.program.plan, name)] = 1;
+  }
+
+  disable(name: string): void {
+    this.slots[switchSlot(this.program.plan, name)] = 0;
+  }
+
+  isEnabled(name: string): boolean {
+    return this.slots[switchSlot(this.program.plan, name)] === 1;
+  }
+
+  running(): RunningLeaf[] {
+    return innermostRunning(this.program.plan, this)
+      .filter(({ node }) => NODE_TABLE[node.type].children === 'none')
+      .map(({ path, node: { type, name } }) => ({ path, type, name }));
+  }
+
+  snapshot(): Snapshot {
+    refuseIfBusy(this.phase, 'snapshot');
+    return save(this);
+  }
+}

@@ -1,0 +1,14 @@
+// The two values of `State.phase` outside a tick. Any other is a node's id, or its negation.
+
+export const IDLE = 0;
+
+/** Not ticked since it was made or reset, so its first tick may have any time. */
+export const UNSTARTED = 0x2000_0000;
+
+export function isBusy(phase: number): boolean {
+  return phase !== IDLE && phase !== UNSTARTED;
+}
+
+export function refuseIfBusy(phase: number, verb: string): void {
+  if (isBusy(phase)) throw new Error(`cannot ${verb} an agent from inside its own tick or halt`);
+}

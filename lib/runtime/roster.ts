@@ -1,0 +1,59 @@
+import type { AgentState } from './agent.js';
+
+/**
+ * A crowd's agents and their contexts, in the order added. Removing one leaves a gap, so that it takes
+ * constant time and a tick under way keeps its place; `closeGaps` tidies up between ticks.
+ */
+export class Roster {
+  readonly agents: (AgentState | undefined)[] = [];
+  readonly contexts: unknown[] = [];
+  size = 0;
+  /** The next seat to tick in the current round. */
+  cursor = 0;
+  /** Where the current round ends. Agents added after it began wait for the next, so every round does end. */
+  roundEnd = 0;
+
+  get gaps(): number {
+    return this.agents.length - this.size;
+  }
+
+  add(agent: AgentState, context: unknown): void {
+    agent.seat = this.agents.push(agent) - 1;
+    this.contexts.push(context);
+    this.size++;
+  }
+
+  has(agent: AgentState): boolean {
+    return agent !== undefined && this.agents[agent?.seat] === agent;
+  }
+
+  /** Returns the agent's context. */
+  remove({ seat }: AgentState): unknown {
+    const context = this.contexts[seat];
+    this.agents[seat] = this.contexts[seat] = undefined;
+    this.size--;
+    return context;
+  }
+
+  beginRound(end: number): void {
+    this.cursor = 0;
+    this.roundEnd = end;
+  }
+
+  closeGaps(): void {
+    const { agents, contexts, cursor, roundEnd } = this;
+    let kept = 0;
+    for (let seat = 0; seat < agents.length; seat++) {
+      const agent = agents[seat];
+      if (agent) {
+        agent.seat = kept;
+        agents[kept] = agent;
+        contexts[kept++] = contexts[seat];
+      } else {
+        if (seat < cursor) this.cursor--;
+        if (seat < roundEnd) this.roundEnd--;
+      }
+    }
+    agents.length = contexts.length = kept;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Agent } from '../definition/agent.js';
+import type { AgentStatus, Status } from '../definition/status.js';
+import { AMOUNT, FUNCTION, requireOptions } from '../definition/value-rule.js';
+
+/** Options of `run`. */
+export interface RunOptions {
+  /** Real milliseconds between ticks. The default is 16. */
+  interval?: number | undefined;
+  /** Ends the loop when it aborts. */
+  signal?: AbortSignal | undefined;
+  /** Asked after each tick; true ends the loop. */
+  until?: ((status: Status) => boolean) | undefined;
+}
+
+/** A timer fires at once if it is given more than this. */
+const LONGEST_DELAY = 2 ** 31 - 1;
+
+/**
+ * A loop for programs that have none. It ticks at once and then every `interval` milliseconds, advancing the agent
+ * by the real seconds passed. When it ends it halts the agent and resolves with the last status (`'ready'` if the
+ * signal had aborted before the first tick). An error halts the agent too, and rejects.
+ */
+export async function run<TContext>(
+  agent: Agent<TContext>,
+  context: TContext,
+  options: RunOptions = {},
+): Promise<AgentStatus> {
+  requireOptions(options, { interval: AMOUNT, signal: { expects: 'an AbortSignal', type: 'object' }, until: FUNCTION });
+  const { interval = 16, signal, until } = options;
+  let { status } = agent;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let wake = (): void => {};
+  const onAbort = (): void => wake();
+  signal?.addEventListener('abort', onAbort);
+  try {
+    for (let last: number | undefined; !signal?.aborted; ) {
+      const time = performance.now();
+      status = agent.advance((time - (last ?? time)) / 1000, context);
+      last = time;
+      if (until?.(status) || signal?.aborted) break;
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+        timer = setTimeout(resolve, Math.min(Math.max(0, time + interval - performance.now()), LONGEST_DELAY));
+      });
+    }
+    return status;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', onAbort);
+    // A tick that threw has halted the agent already, and its status should go on saying so.
+    if (agent.status !== 'error') agent.halt(context);
+  }
+}
