@@ -83,8 +83,8 @@ function loadRunning(agent: AgentState, ids: unknown): Set<Site> {
   const { plan } = agent.program;
   expect(Array.isArray(ids), 'running');
   const innermost = ids.map((id) => {
-    const site = isWhole(id, plan.sites.length) && plan.site(id);
-    expect(site && site.wake && !read(agent, site.thread.slot), 'running');
+    const site = isWhole(id, plan.sites.length) ? plan.site(id) : undefined;
+    expect(site?.wake && !read(agent, site.thread.slot), 'running');
     write(agent, site.thread.slot, id);
     return site;
   });

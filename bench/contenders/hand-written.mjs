@@ -1,0 +1,60 @@
+// What a programmer could do at best without a library: the leaves' bodies in line, plain jumps between them,
+// one integer to resume by, and no checks. A large tree is cut into functions, or V8 would not optimise it.
+import { evaluate } from '../workloads.mjs';
+
+const NODES_PER_FUNCTION = 100;
+
+const sizeOf = (node) => 1 + (node.children ?? []).reduce((sum, child) => sum + sizeOf(child), 0);
+
+function writeFunction(top, functions) {
+  const id = functions.push('') - 1;
+  const place = id ? `c.places[${id}]` : 'c.at';
+  const isSplit = sizeOf(top) > NODES_PER_FUNCTION;
+  const units = [];
+  // Units are numbered from the last to the first; each returns the statement that goes to it.
+  const write = (node, success, failure) => {
+    if (node.type === 'inverter') return write(node.children[0], failure, success);
+    if (node.children && (node === top || !isSplit)) {
+      return node.type === 'sequence'
+        ? node.children.reduceRight((next, child) => write(child, next, failure), success)
+        : node.children.reduceRight((next, child) => write(child, success, next), failure);
+    }
+    const label = units.length + 1;
+    const value = node.children ? `${writeFunction(node, functions)}(t, c)` : node.value;
+    const canRun = node.children !== undefined || value.includes('running');
+    const pause = canRun ? `if (r === 'running') { ${place} = ${label}; return r; }` : '';
+    const passed = node.type === 'condition' ? 'r' : "r === 'success'";
+    units.push({
+      label,
+      canRun,
+      code: `${node.effect ?? ''} r = ${value}; ${pause} if (${passed}) ${success} ${failure}`,
+    });
+    return `break u${label};`;
+  };
+  write(top, "return 'success';", "return 'failure';");
+  const cases = units
+    .filter(({ canRun }) => canRun)
+    .map(({ label }) => `case ${label}: ${place} = 0; break u${label};`);
+  const body = units.reduceRight(
+    (inner, { label, code }) => `u${label}: { ${inner} } ${code}`,
+    `switch (${place}) { ${cases.join(' ')} }`,
+  );
+  functions[id] = `function branch${id}(t, c) { let r; ${body} }`;
+  return `branch${id}`;
+}
+
+export function contender() {
+  return {
+    leaves: () => undefined,
+    build(root) {
+      const functions = [];
+      writeFunction(root, functions);
+      return { run: evaluate(`${functions.join('\n')} return branch0;`), places: functions.length };
+    },
+    spawn({ run, places }, context) {
+      if (places > 1) context.places = new Uint8Array(places);
+      return run;
+    },
+    tick: (run, now, context) => run(now, context),
+  };
+}
