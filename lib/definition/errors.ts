@@ -13,8 +13,8 @@ export class BuildError extends Error {
   /** The node at fault; empty if the mistake is about the tree as a whole. */
   readonly path: Path;
 
-  constructor(message: string, path: Path = []) {
-    super(atPath(path, message));
+  constructor(message: string, path: Path = [], options?: { cause?: unknown }) {
+    super(atPath(path, message), options);
     this.path = path;
   }
 }
@@ -68,9 +68,12 @@ export class ParseError extends Error implements Position {
   readonly line: number;
   /** The column, from 1. */
   readonly column: number;
+  /** The message without the position. */
+  readonly reason: string;
 
   constructor(message: string, position: Position, options?: { cause?: unknown }) {
     super(`${describePosition(position)}: ${message}`, options);
+    this.reason = message;
     this.file = position.file;
     this.line = position.line;
     this.column = position.column;

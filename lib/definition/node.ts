@@ -11,6 +11,15 @@ export interface NodeDefinition {
   readonly [option: string]: unknown;
 }
 
+/** A name in `leaves` or `subtrees`, and the arguments for it if it is a factory. */
+export interface Reference {
+  readonly call: string;
+  readonly args?: readonly unknown[];
+}
+
+/** For a node loaded from a file: what each function or tree went by there. Kept out of sight, as `node.origin`. */
+export type Origin = Readonly<Record<string, Reference>>;
+
 /** What stands for a node in a path. */
 export function labelOf(node: Pick<NodeDefinition, 'type' | 'name'>): string {
   return typeof node.name === 'string' ? node.name : node.type;

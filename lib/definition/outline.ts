@@ -1,7 +1,7 @@
 import { BuildError, type Path } from './errors.js';
 import { copyHooks } from './hooks.js';
 import { type Extent, extentOf, include, limitPassed } from './limits.js';
-import { labelOf, leavesParent, type NodeDefinition } from './node.js';
+import { labelOf, leavesParent, type NodeDefinition, type Origin } from './node.js';
 import { NODE_TABLE, type NodeType } from './node-table.js';
 import { isObject } from './text.js';
 import { checkOptions, mismatch, type Report } from './value-rule.js';
@@ -39,12 +39,13 @@ export class Outline {
   }
 
   /** Adds a node under the innermost open one. If it takes children, it stays open until `end`. */
-  add(type: NodeType, options: Record<string, unknown>): NodeDefinition {
+  add(type: NodeType, options: Record<string, unknown>, origin?: Origin): NodeDefinition {
     const shape = NODE_TABLE[type];
     const parent = this.#open.at(-1);
     const node: Draft = { type, name: options.name as string | undefined, children: [] };
-    const report: Report = (message, option) => this.#complain(message, this.path(node), option);
+    const report: Report = (message, option) => this.#complain(message, this.path(node), option, node);
 
+    if (origin) Object.defineProperty(node, 'origin', { value: origin });
     checkOptions(options, shape.options, report);
     copyOptions(node, options, report);
     if (!parent && this.#root) report('a tree has one root; put its top nodes in a sequence or a selector');

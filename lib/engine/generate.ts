@@ -78,8 +78,11 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
     if (kind === Kind.Run) return call + goTo(next);
     if (kind === Kind.Test)
       return `${call}${when('r===true', next)}${when('r===false', otherwise)}throw ${pass(notABoolean)}(r);`;
+    const or = (boolean: boolean): string => (step.takesBooleans ? `r===${boolean}||` : '');
     const branches =
-      when('r==="success"', next) + when('r==="running"', step.running) + when('r==="failure"', otherwise);
+      when(`${or(true)}r==="success"`, next) +
+      when(`${or(false)}r==="failure"`, otherwise) +
+      when('r==="running"', step.running);
     return `${call}${branches}throw ${pass(notAStatus)}(r);`;
   };
 

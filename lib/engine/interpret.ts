@@ -20,6 +20,7 @@ export function interpret(entry: Step, agent: State, now: number, context: unkno
       } else if (kind === Kind.Run || result === 'success') step = step.next;
       else if (result === 'running') step = step.running;
       else if (result === 'failure') step = step.otherwise;
+      else if (step.takesBooleans && typeof result === 'boolean') step = result ? step.next : step.otherwise;
       else throw notAStatus(result);
     } else if (kind === Kind.Set) {
       write(agent, step.slot, step.low);

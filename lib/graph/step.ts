@@ -26,6 +26,8 @@ export class Step {
   /** The id of the node that answers for `action`, or 0 if it calls none of the user's functions. */
   owner = 0;
   action: Action = undefined as never;
+  /** Whether a `Call` also takes true for success and false for failure. */
+  takesBooleans = false;
   slot = 0;
   low = 0;
   high = 0;

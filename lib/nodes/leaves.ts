@@ -4,7 +4,13 @@ import type { Action } from '../graph/state.js';
 import { test } from '../graph/step.js';
 import { callUser, polling, type Rule, testUser } from '../graph/toolkit.js';
 
-export const action: Rule = (site, exits) => polling(site, exits, (to) => callUser(site, site.node.fn as Action, to));
+export const action: Rule = (site, exits) =>
+  polling(site, exits, (to) => {
+    const step = callUser(site, site.node.fn as Action, to);
+    // PyBT's text does not say which leaves are conditions, and nor can JSON that was converted from it.
+    step.takesBooleans = site.node.origin !== undefined;
+    return step;
+  });
 
 export const condition: Rule = (site, exits) => testUser(site, site.node.fn as Action, exits.success, exits.failure);
 

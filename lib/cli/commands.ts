@@ -1,0 +1,104 @@
+import { parseArgs } from 'node:util';
+import { type BehaviorTree, describe, describeCause, printable } from '../core.js';
+import { MAX_BYTES } from '../formats/source.js';
+import { toJSON } from '../formats/to-json.js';
+import { toMermaid } from '../inspect/mermaid.js';
+import { toSVG } from '../inspect/svg.js';
+import { toText } from '../inspect/text.js';
+import { examine } from './examine.js';
+
+const HELP = `Checks, converts and draws behaviour trees in .bt and .json files. It needs no leaf functions.
+
+Usage:
+  tickwood check FILE...   Report every problem, and list the leaves that each tree needs
+  tickwood convert FILE    Print the tree as JSON
+  tickwood draw FILE       Print a picture of the tree
+
+Options:
+  -f, --format FORMAT      For draw: text (the default), mermaid or svg
+  -h, --help               Show this help
+  -v, --version            Show the version
+
+Exit codes: 0 all is well, 1 a file has a problem, 2 the command line is wrong.`;
+
+const OK = 0;
+const BAD_FILE = 1;
+const BAD_USAGE = 2;
+
+const PICTURES = new Map([
+  ['text', toText],
+  ['mermaid', toMermaid],
+  ['svg', toSVG],
+]);
+
+function misused(message: string): number {
+  console.error(`tickwood: ${message}\nRun "tickwood --help" for the commands.`);
+  return BAD_USAGE;
+}
+
+function check(file: string): number {
+  const { problems, needs } = examine(file);
+  for (const problem of problems) console.error(problem);
+  const verdict = problems.length ? `${problems.length} ${problems.length > 1 ? 'problems' : 'problem'}` : 'ok';
+  const leaves = [...needs].map(([name, uses]) => `\n  ${printable(name)} (${[...uses].join(', ')})`).sort();
+  console.log(`${printable(file)}: ${verdict}${leaves.length ? `; it needs these leaves:${leaves.join('')}` : ''}`);
+  return problems.length ? BAD_FILE : OK;
+}
+
+function print(file: string, render: (tree: BehaviorTree) => string): number {
+  const { problems, tree } = examine(file);
+  for (const problem of problems) console.error(problem);
+  if (tree) console.log(render(tree));
+  return tree ? OK : BAD_FILE;
+}
+
+function asJson(tree: BehaviorTree): string {
+  const document = toJSON(tree);
+  const compact = JSON.stringify(document);
+  // Indenting a huge or deep tree could take it past the size that loads.
+  const indented = compact.length < MAX_BYTES / 20 ? JSON.stringify(document, null, 2) : compact;
+  // JSON leaves some control characters as they are; spelt out, they mean the same and cannot steer a terminal.
+  return (indented.length < MAX_BYTES / 2 ? indented : compact).split('\n').map(printable).join('\n');
+}
+
+function parse(args: string[]) {
+  return parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      format: { type: 'string', short: 'f' },
+      help: { type: 'boolean', short: 'h' },
+      version: { type: 'boolean', short: 'v' },
+    },
+  });
+}
+
+/** Returns the exit code. */
+export function runCommand(args: string[], version: string): number {
+  let parsed: ReturnType<typeof parse>;
+  try {
+    parsed = parse(args);
+  } catch (error) {
+    return misused(describeCause(error));
+  }
+  const {
+    values,
+    positionals: [command, ...files],
+  } = parsed;
+  if (values.help || values.version) {
+    console.log(values.help ? HELP : version);
+    return OK;
+  }
+  if (!['check', 'convert', 'draw'].includes(command)) {
+    return misused(
+      `${command === undefined ? 'no command' : `unknown command ${describe(command)}`}; use check, convert or draw`,
+    );
+  }
+  if (values.format !== undefined && command !== 'draw') return misused('--format is for draw');
+  if (command === 'check') return files.length ? Math.max(...files.map(check)) : misused('check needs a file');
+  if (files.length !== 1) return misused(`${command} takes one file`);
+  const render = command === 'convert' ? asJson : PICTURES.get(values.format ?? 'text');
+  return render
+    ? print(files[0], render)
+    : misused(`unknown format ${describe(values.format)}; use text, mermaid or svg`);
+}

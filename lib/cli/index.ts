@@ -1,0 +1,7 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { runCommand } from './commands.js';
+
+const { version } = createRequire(import.meta.url)('tickwood/package.json') as { version: string };
+
+process.exitCode = runCommand(process.argv.slice(2), version);

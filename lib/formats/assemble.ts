@@ -1,0 +1,252 @@
+import {
+  BuildError,
+  describe,
+  isObject,
+  MAX_DEPTH,
+  mismatch,
+  NODE_TABLE,
+  type NodeDefinition,
+  type NodeType,
+  Outline,
+  type Path,
+  type Position,
+  switchesOf,
+  TOO_DEEP,
+} from '../core.js';
+import type { Reference } from '../definition/node.js';
+import type { ValueRule } from '../definition/value-rule.js';
+import { FORMAT_VERSION, leafOptionOf } from './document.js';
+import { unknownName } from './hint.js';
+import { Refusal, type Supplier, standIns } from './leaves.js';
+import type { Parsed } from './source.js';
+
+type Written = Record<string, unknown>;
+
+/** A mistake in a document that is well formed. */
+export interface Problem {
+  readonly message: string;
+  readonly path: Path;
+  readonly position: Position | undefined;
+  readonly cause?: unknown;
+}
+
+const DOCUMENT_KEYS = ['version', 'root', 'subtrees', '$schema'];
+const NODE_TYPES = Object.keys(NODE_TABLE);
+/** Each hint compares with every subtree's name, which a file full of mistakes could make quadratic. */
+const MAX_SUBTREE_HINTS = 50;
+
+const isRecord = (value: unknown): value is Written => isObject(value) && !Array.isArray(value);
+
+/** The keys that a node of this type may have in a document. */
+function keysOf(type: NodeType): string[] {
+  const leafOption = leafOptionOf(NODE_TABLE[type]);
+  const options = Object.keys(NODE_TABLE[type].options).flatMap((key) => (key === leafOption ? ['call', 'args'] : key));
+  return ['type', 'children', ...options];
+}
+
+const KEYS = new Map(NODE_TYPES.map((type) => [type, keysOf(type as NodeType)]));
+
+/** One root being put together: the document's own, or a subtree's. */
+interface Branch {
+  readonly outline: Outline;
+  /** The path of the `subtree` node that led here. */
+  readonly above: Path;
+}
+
+/** Feeds a document to the builder's own validation, and says where in the text each problem is. */
+class Assembler {
+  readonly #places: Parsed['places'];
+  readonly #onProblem: (problem: Problem) => void;
+  readonly #writtenAs = new Map<NodeDefinition | undefined, Written>();
+  readonly #subtrees = new Map<string, NodeDefinition>();
+  readonly #inProgress: string[] = [];
+  #supply: Supplier;
+  #writtenSubtrees: Written = {};
+  /** The node being added, which `#writtenAs` does not know yet. */
+  #current: unknown;
+  #isMuted = false;
+  #hintsLeft = MAX_SUBTREE_HINTS;
+
+  constructor({ places }: Parsed, supply: Supplier, onProblem: (problem: Problem) => void) {
+    this.#places = places;
+    this.#supply = supply;
+    this.#onProblem = onProblem;
+  }
+
+  assemble(document: unknown): NodeDefinition | undefined {
+    if (!isRecord(document))
+      return this.#report(mismatch('a tree document', '{ "version": 1, "root": ... }', document), []);
+    const report = (message: string, key: string): undefined => this.#report(message, [], document, key);
+    if (document.version !== FORMAT_VERSION) {
+      return report(mismatch('the format version', `${FORMAT_VERSION} for this release`, document.version), 'version');
+    }
+    for (const key of Object.keys(document))
+      if (!DOCUMENT_KEYS.includes(key)) report(unknownName('key', key, DOCUMENT_KEYS), key);
+    const { subtrees = {} } = document;
+    if (isRecord(subtrees)) this.#writtenSubtrees = subtrees;
+    else report(mismatch('subtrees', 'an object', subtrees), 'subtrees');
+
+    const root = this.#root(document, 'root', []);
+    switchesOf(root, (message, path, key, node) => this.#report(message, path, this.#writtenAs.get(node), key));
+    // The unused ones must be sound too, but they need no leaves.
+    this.#supply = standIns();
+    for (const name of Object.keys(this.#writtenSubtrees)) this.#subtree(name, [`subtrees.${name}`], undefined);
+    return root;
+  }
+
+  #report(message: string, path: Path, written?: unknown, key?: string, cause?: unknown): undefined {
+    if (this.#isMuted) return;
+    const place = this.#places?.get(written);
+    const position = place?.source.positionAt(place.keys?.get(key as string) ?? place.offset);
+    this.#onProblem({ message, path, position, cause });
+  }
+
+  #root(holder: Written, key: string, above: Path): NodeDefinition {
+    const outline = new Outline((message, path, option, node) =>
+      this.#report(message, [...above, ...path], this.#writtenAs.get(node) ?? this.#current, option),
+    );
+    this.#add(holder[key], { outline, above }, holder, key);
+    return outline.finish();
+  }
+
+  #subtree(name: string, path: Path, referrer: unknown): NodeDefinition | undefined {
+    const report = (message: string): undefined => this.#report(message, path, referrer, 'tree');
+    if (this.#subtrees.has(name)) return this.#subtrees.get(name);
+    if (!Object.hasOwn(this.#writtenSubtrees, name)) {
+      return report(unknownName('subtree', name, this.#hintsLeft-- > 0 ? Object.keys(this.#writtenSubtrees) : []));
+    }
+    if (this.#inProgress.includes(name)) {
+      const cycle = [...this.#inProgress.slice(this.#inProgress.indexOf(name)), name];
+      return report(`a cycle of subtrees: ${cycle.map(describe).join(' -> ')}`);
+    }
+    // Measuring a subtree has to wait until it is whole, so stop the descent here before the stack runs out.
+    if (this.#inProgress.length > MAX_DEPTH || path.length > 2 * MAX_DEPTH) throw new BuildError(TOO_DEEP, path);
+    this.#inProgress.push(name);
+    this.#subtrees.set(name, this.#root(this.#writtenSubtrees, name, path));
+    this.#inProgress.pop();
+    return this.#subtrees.get(name);
+  }
+
+  #add(written: unknown, branch: Branch, holder: Written, heldAt: string): void {
+    const { outline } = branch;
+    if (!isRecord(written)) {
+      this.#report(
+        mismatch(`a node in ${describe(heldAt)}`, 'an object with a type', written),
+        [...branch.above, ...outline.path()],
+        holder,
+        heldAt,
+      );
+      this.#addStandIn(outline, {});
+      return;
+    }
+    const type = written.type as NodeType;
+    const name = written.name ?? written.call;
+    const pathHere = (): Path => [
+      ...branch.above,
+      ...outline.path({ type: (typeof type === 'string' ? type : 'node') as NodeType, name: name as string }),
+    ];
+    const report = (message: string, key?: string, cause?: unknown): undefined =>
+      this.#report(message, pathHere(), written, key, cause);
+
+    const { children = [] } = written;
+    if (!Array.isArray(children)) report(mismatch('children', 'an array', children), 'children');
+    const childList: unknown[] = Array.isArray(children) ? children : [];
+    if (KEYS.has(type)) {
+      const isLeaf = NODE_TABLE[type].children === 'none';
+      if (isLeaf && childList.length) report(`${type} takes no children`, 'children');
+      this.#addKnown(written, outline, pathHere, report);
+      if (isLeaf) return;
+    } else {
+      report(
+        typeof type === 'string' ? unknownName('node type', type, NODE_TYPES) : mismatch('type', 'a node type', type),
+        'type',
+      );
+      this.#addStandIn(outline, written, childList.length > 0);
+      if (!childList.length) return;
+    }
+    for (const child of childList) this.#add(child, branch, written, 'children');
+    outline.end();
+  }
+
+  /** Takes the place of a node that cannot be read, so that checking goes on without false alarms around it. */
+  #addStandIn(outline: Outline, { name }: Written, hasChildren = false): void {
+    this.#isMuted = true;
+    outline.add(hasChildren ? 'sequence' : 'failure', { name });
+    this.#isMuted = false;
+  }
+
+  #addKnown(
+    written: Written,
+    outline: Outline,
+    pathHere: () => Path,
+    report: (message: string, key?: string, cause?: unknown) => undefined,
+  ): void {
+    let type = written.type as NodeType;
+    const shape = NODE_TABLE[type];
+    const known = KEYS.get(type) as string[];
+    const leafOption = leafOptionOf(shape);
+    const options: Written = {};
+    let origin: Record<string, Reference> | undefined;
+
+    const supply = (key: string, call: unknown, args: unknown, at: string): unknown => {
+      const use = key === leafOption ? type : key;
+      try {
+        const { reference, leaf } = this.#supply(call, args, use);
+        origin = { ...origin, [key]: reference };
+        return leaf;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        report(error.message, at, error.cause);
+        return standIns()('', undefined, use).leaf;
+      }
+    };
+
+    for (const key of Object.keys(written)) {
+      const value = written[key];
+      const rule: ValueRule | undefined = shape.options[key];
+      if (!known.includes(key)) report(unknownName('option', key, known), key);
+      else if (!rule) continue;
+      else if (value === 'Infinity' && rule.orInfinity) options[key] = Infinity;
+      else if (rule.orFunction && isRecord(value)) {
+        for (const extra of Object.keys(value))
+          if (extra !== 'call' && extra !== 'args') report(unknownName('key', extra, ['call', 'args']), key);
+        options[key] = supply(key, value.call, value.args, key);
+      } else options[key] = value;
+    }
+
+    if (leafOption) {
+      const call = written.call === undefined ? written.name : written.call;
+      const leaf = supply(leafOption, call, written.args, written.call === undefined ? 'name' : 'call');
+      if (options.name === undefined) options.name = typeof call === 'string' ? call : type;
+      // PyBT's text does not say which leaves are tasks, and nor can JSON that was converted from it.
+      if (type === 'do' && isRecord(leaf)) {
+        type = 'task';
+        origin = { ...origin, hooks: origin?.fn as Reference };
+      }
+      options[leafOptionOf(NODE_TABLE[type]) as string] = leaf;
+    } else if (type === 'subtree') {
+      const { tree } = written;
+      const root =
+        typeof tree === 'string'
+          ? this.#subtree(tree, pathHere(), written)
+          : report(mismatch('tree', 'a key of subtrees', tree), 'tree');
+      if (!root) {
+        this.#addStandIn(outline, written);
+        return;
+      }
+      options.tree = { root };
+      origin = { ...origin, tree: { call: tree as string } };
+    }
+    this.#current = written;
+    this.#writtenAs.set(outline.add(type, options, origin), written);
+  }
+}
+
+/** Returns the document's root. If `onProblem` returns, the root may be missing or hold stand-ins. */
+export function assemble(
+  parsed: Parsed,
+  supply: Supplier,
+  onProblem: (problem: Problem) => void,
+): NodeDefinition | undefined {
+  return new Assembler(parsed, supply, onProblem).assemble(parsed.document);
+}

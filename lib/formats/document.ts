@@ -1,0 +1,49 @@
+import type { Agent, NodeType, ScopeHooks, TaskHooks } from '../core.js';
+
+export const FORMAT_VERSION = 1;
+
+/** A node in a JSON document. Its value and options go by the builder's names for them. */
+export interface TreeNode {
+  /** The builder method. */
+  type: NodeType;
+  /** Its name. */
+  name?: string;
+  /** The entry of `leaves` that it uses, where that is not its name. */
+  call?: string;
+  /** Makes that entry a factory, which is called once with these. */
+  args?: unknown[];
+  /** Its children. */
+  children?: TreeNode[];
+  [option: string]: unknown;
+}
+
+/** A tree as JSON. */
+export interface TreeDocument {
+  /** Where an editor finds the schema. */
+  $schema?: string;
+  /** The format version. */
+  version: 1;
+  /** The top node. */
+  root: TreeNode;
+  /** The roots that `subtree` nodes refer to. */
+  subtrees?: Record<string, TreeNode>;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: only the file knows the arguments, the states and the mapped contexts
+type FromFile = any;
+
+/** A function or hooks that a file can name, or a factory of them. */
+export type Leaf<TContext> =
+  | ((tick: FromFile, context: TContext, agent: Agent<TContext>, signal: AbortSignal) => unknown)
+  | TaskHooks<TContext, FromFile, FromFile>
+  | ScopeHooks<TContext, FromFile, FromFile>
+  // A factory of any arguments. It has no call signature, which would stop inline leaves from getting their types.
+  | CallableFunction;
+
+/** What a file's names stand for. Only own properties count; for a class or its instance, use `methodsOf`. */
+export type Leaves<TContext> = Readonly<Record<string, Leaf<TContext>>>;
+
+/** The option in which a node of this shape keeps the user's function or hooks, if it has any. */
+export function leafOptionOf({ leading }: { leading: readonly string[] }): string | undefined {
+  return leading.find((key) => key === 'fn' || key === 'hooks');
+}

@@ -1,0 +1,94 @@
+import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import { describe, MAX_DEPTH, type ParseError, TOO_DEEP } from '../core.js';
+import type { Parsed, Place, Recover, Source } from './source.js';
+
+/** A level of the tree is an object and an array. The rest is room for the document's own levels and for `args`. */
+const MAX_NESTING = 2 * MAX_DEPTH + 100;
+
+const EXPECTED: Readonly<Record<string, string>> = {
+  PropertyNameExpected: 'a key in double quotes',
+  ValueExpected: 'a value',
+  ColonExpected: 'a colon',
+  CommaExpected: 'a comma',
+  CloseBraceExpected: '"}"',
+  CloseBracketExpected: '"]"',
+  EndOfFileExpected: 'the end of the text',
+  InvalidSymbol: 'JSON, whose keys and strings take straight double quotes,',
+};
+
+interface Open extends Place {
+  readonly value: Record<string, unknown> | unknown[];
+  key: string;
+}
+
+function syntaxError(source: Source, code: ParseErrorCode, offset: number, length: number, open?: Open): ParseError {
+  const found = source.text.slice(offset, offset + Math.min(length, 30));
+  if (open) {
+    const [opener, wrongCloser] = open.keys ? '{]' : '[}';
+    const opening = source.opening(opener, open.offset);
+    if (found === wrongCloser) return source.error(offset, `"${found}" cannot close the ${opening}`);
+    if (!found) return source.error(offset, `the ${opening} is never closed`);
+  }
+  const name = printParseErrorCode(code);
+  // A no-break space looks like a space, so give its number.
+  const codePoint = /^[^ -~]/.test(found)
+    ? ` (U+${found.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`
+    : '';
+  const shown = found ? describe(found) + codePoint : 'the end of the text';
+  if (name in EXPECTED) return source.error(offset, `expected ${EXPECTED[name]} but found ${shown}`);
+  return source.error(offset, `${name.replace(/\B[A-Z]/g, ' $&').toLowerCase()} in ${shown}`);
+}
+
+/** Parses JSON with comments and trailing commas. */
+export function parseJson(source: Source, recover: Recover): Parsed {
+  const places = new Map<unknown, Place>();
+  const stack: Open[] = [];
+  let document: unknown;
+
+  const add = (value: unknown): void => {
+    const parent = stack.at(-1);
+    if (!parent) document = value;
+    else if (Array.isArray(parent.value)) parent.value.push(value);
+    else if (parent.key !== '__proto__') parent.value[parent.key] = value;
+    else
+      Object.defineProperty(parent.value, parent.key, { value, enumerable: true, writable: true, configurable: true });
+  };
+  const begin = (value: Open['value'], offset: number, keys?: Map<string, number>): void => {
+    if (stack.length >= MAX_NESTING) throw source.error(offset, `too many open brackets: ${TOO_DEEP}`);
+    add(value);
+    const open: Open = { source, offset, keys, value, key: '' };
+    stack.push(open);
+    if (keys) places.set(value, open);
+  };
+  const end = (): void => void stack.pop();
+
+  visit(
+    source.text,
+    {
+      onObjectBegin: (offset) => begin({}, offset, new Map()),
+      onArrayBegin: (offset) => begin([], offset),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onLiteralValue: add,
+      onObjectProperty(key, offset) {
+        const open = stack[stack.length - 1];
+        const first = open.keys?.get(key);
+        if (first !== undefined) {
+          recover(
+            source.error(
+              offset,
+              `duplicate key ${describe(key)}; the first is on line ${source.positionAt(first).line}`,
+            ),
+          );
+        }
+        open.keys?.set(key, offset);
+        open.key = key;
+      },
+      onError(code, offset, length) {
+        throw syntaxError(source, code, offset, length, stack.at(-1));
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  return { document, places };
+}

@@ -1,0 +1,88 @@
+import { NODE_TABLE } from '../core.js';
+import type { NodeShape } from '../definition/node-table.js';
+import type { ValueRule } from '../definition/value-rule.js';
+import { FORMAT_VERSION, leafOptionOf } from './document.js';
+
+type Schema = Record<string, unknown>;
+
+const NODE: Schema = { $ref: '#/definitions/node' };
+const REFERENCE_KEYS: Schema = {
+  call: { type: 'string', description: 'A name in the leaves that the program supplies.' },
+  args: { type: 'array', description: 'Makes that leaf a factory, which is called once with these.' },
+};
+
+const CHILD_COUNTS: Readonly<Record<NodeShape['children'], Schema>> = {
+  none: { maxItems: 0 },
+  one: { minItems: 1, maxItems: 1 },
+  some: { minItems: 1 },
+  any: {},
+};
+
+function valueSchema(rule: ValueRule): Schema {
+  const plain: Schema = { type: rule.type, minimum: rule.minimum };
+  const forms = [
+    rule.type && plain,
+    rule.oneOf && { enum: rule.oneOf },
+    rule.orInfinity && { const: 'Infinity' },
+    rule.orRange && { type: 'array', items: plain, minItems: 2, maxItems: 2 },
+    rule.orFunction && { $ref: '#/definitions/function' },
+  ].filter(Boolean);
+  return {
+    description: `Takes ${rule.expects}.`,
+    default: rule.default === Infinity ? 'Infinity' : rule.default,
+    anyOf: forms,
+  };
+}
+
+function nodeSchema(shape: NodeShape): Schema {
+  const leafOption = leafOptionOf(shape);
+  const options = Object.entries(shape.options).filter(([key]) => key !== leafOption);
+  const required = options.filter(([key, rule]) => rule.required && key !== 'name').map(([key]) => key);
+  if (CHILD_COUNTS[shape.children].minItems) required.push('children');
+  return {
+    properties: {
+      type: true,
+      ...Object.fromEntries(
+        options.map(([key, rule]) => [
+          key,
+          valueSchema(key === 'tree' ? { expects: 'a key of subtrees', type: 'string' } : rule),
+        ]),
+      ),
+      ...(leafOption && REFERENCE_KEYS),
+      children: { type: 'array', items: NODE, ...CHILD_COUNTS[shape.children] },
+    },
+    required,
+    additionalProperties: false,
+    ...(leafOption && { anyOf: ['name', 'call'].map((key) => ({ properties: { [key]: true }, required: [key] })) }),
+  };
+}
+
+/** The JSON Schema of tree documents. The build writes it to the package as `schema.json`. */
+export function treeSchema(): Schema {
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'A Tickwood behaviour tree',
+    type: 'object',
+    properties: {
+      $schema: { type: 'string' },
+      version: { const: FORMAT_VERSION },
+      root: NODE,
+      subtrees: { type: 'object', additionalProperties: NODE },
+    },
+    required: ['version', 'root'],
+    additionalProperties: false,
+    definitions: {
+      function: { type: 'object', properties: REFERENCE_KEYS, required: ['call'], additionalProperties: false },
+      node: {
+        type: 'object',
+        properties: { type: { enum: Object.keys(NODE_TABLE) } },
+        required: ['type'],
+        allOf: Object.entries(NODE_TABLE).map(([type, shape]) => ({
+          if: { properties: { type: { const: type } }, required: ['type'] },
+          // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
+          then: nodeSchema(shape),
+        })),
+      },
+    },
+  };
+}

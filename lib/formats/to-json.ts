@@ -1,0 +1,85 @@
+import { type BehaviorTree, BuildError, describe, labelOf, NODE_TABLE, type NodeDefinition } from '../core.js';
+import type { Hooks } from '../definition/hooks.js';
+import type { Origin, Reference } from '../definition/node.js';
+import { FORMAT_VERSION, leafOptionOf, type TreeDocument, type TreeNode } from './document.js';
+
+/** Gives each thing a name of its own: the one that it asks for or, if something else has that, "name#2" and so on. */
+class Namer {
+  readonly #given = new Map<string, Map<unknown, string>>();
+  readonly #taken = new Set<string>();
+
+  nameFor(thing: unknown, wanted: string): string {
+    const namesakes = this.#given.get(wanted) ?? new Map<unknown, string>();
+    this.#given.set(wanted, namesakes);
+    if (!namesakes.has(thing)) {
+      let name = wanted;
+      for (let count = Math.max(2, namesakes.size + 1); this.#taken.has(name); count++) name = `${wanted}#${count}`;
+      this.#taken.add(name);
+      namesakes.set(thing, name);
+    }
+    return namesakes.get(thing) as string;
+  }
+}
+
+/**
+ * A tree as a JSON document, without default values. Leaves go by their node's name, and function-valued options
+ * by the name that they were loaded under or the function's own; one that has neither is a `BuildError`.
+ */
+export function toJSON(tree: BehaviorTree<never>): TreeDocument {
+  const leafNames = new Namer();
+  const subtreeNames = new Namer();
+  const subtreeKeys = new Map<NodeDefinition, string>();
+  const subtrees: [string, TreeNode][] = [];
+  const above: NodeDefinition[] = [];
+
+  const refer = (leaf: unknown, loadedAs: Reference | undefined, name: string): Reference =>
+    loadedAs?.args ? structuredClone(loadedAs) : { call: leafNames.nameFor(leaf, loadedAs?.call ?? name) };
+
+  const writeOption = (key: string, value: unknown, loadedAs: Reference | undefined): unknown => {
+    if (typeof value !== 'function') return value === Infinity ? 'Infinity' : Array.isArray(value) ? [...value] : value;
+    // JavaScript names an inline function after the key that it stands at, which says nothing about it.
+    if (!loadedAs && (!value.name || value.name === key)) {
+      throw new BuildError(
+        `the function for ${describe(key)} has no name to go by in JSON; use a named function`,
+        above.map(labelOf),
+      );
+    }
+    return refer(value, loadedAs, value.name);
+  };
+
+  const writeSubtree = (root: NodeDefinition, wanted: string): string => {
+    if (!subtreeKeys.has(root)) {
+      const key = subtreeNames.nameFor(root, wanted);
+      subtreeKeys.set(root, key);
+      subtrees.push([key, write(root)]);
+    }
+    return subtreeKeys.get(root) as string;
+  };
+
+  const write = (node: NodeDefinition): TreeNode => {
+    above.push(node);
+    const shape = NODE_TABLE[node.type];
+    const origin = node.origin as Origin | undefined;
+    const written: TreeNode = { type: node.type };
+    for (const [key, rule] of Object.entries(shape.options)) {
+      const value = node[key];
+      if (key === leafOptionOf(shape)) {
+        const { call, args } = refer(
+          key === 'hooks' ? (value as Hooks).owner : value,
+          origin?.[key],
+          node.name as string,
+        );
+        Object.assign(written, call !== node.name && { call }, args && { args });
+      } else if (key === 'tree') {
+        const [root] = node.children;
+        written.tree = writeSubtree(root, origin?.tree.call ?? root.name ?? node.name ?? 'subtree');
+      } else if (value !== undefined && value !== rule.default) written[key] = writeOption(key, value, origin?.[key]);
+    }
+    if (shape.children !== 'none') written.children = node.children.map(write);
+    above.pop();
+    return written;
+  };
+
+  const root = write(tree.root);
+  return { version: FORMAT_VERSION, root, ...(subtrees.length > 0 && { subtrees: Object.fromEntries(subtrees) }) };
+}

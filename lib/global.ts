@@ -1,0 +1,5 @@
+// Everything that works in a browser, for the full script-tag build.
+
+export * from './formats/index.js';
+export * from './index.js';
+export * from './inspect/index.js';

@@ -1,0 +1,37 @@
+import type { Agent, BehaviorTree } from '../core.js';
+import { type Family, familyOf, INK, STATE_COLOURS } from './palette.js';
+import { GLYPHS, type NodeState, rowsOf } from './rows.js';
+
+const BRACKETS: Readonly<Record<Family, readonly [string, string]>> = {
+  composite: ['[[', ']]'],
+  decorator: ['{{', '}}'],
+  check: ['([', '])'],
+  action: ['[', ']'],
+};
+
+/** A label can hold Markdown, HTML, icons and maths, so all but letters, digits and spaces go as entities. */
+function escapeLabel(text: string): string {
+  return text.replace(/[^\p{L}\p{M}\p{N} ]/gu, (character) => `#${character.codePointAt(0)};`);
+}
+
+/** The tree as a Mermaid flowchart, with an agent's state if one is given. */
+export function toMermaid<TContext>(tree: BehaviorTree<TContext>, agent?: Agent<TContext>): string {
+  const lines = ['flowchart LR'];
+  const states = new Set<NodeState>();
+  for (const row of rowsOf(tree, agent)) {
+    const { id, parent, kind, name, state } = row;
+    const [open, close] = BRACKETS[familyOf(row)];
+    const label = [kind, name, state && `${GLYPHS[state]} ${state}`]
+      .flatMap((line) => (line ? escapeLabel(line) : []))
+      .join('<br>');
+    const edge = parent ? `n${parent.id} ${state === 'running' ? '==>' : '-->'} ` : '';
+    lines.push(`  ${edge}n${id}${open}"${label}"${close}${state ? `:::${state}` : ''}`);
+    if (state) states.add(state);
+  }
+  for (const state of states) {
+    lines.push(
+      `  classDef ${state} fill:${STATE_COLOURS[state].fill},stroke:${STATE_COLOURS[state].stroke},color:${INK}`,
+    );
+  }
+  return lines.join('\n');
+}

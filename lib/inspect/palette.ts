@@ -1,0 +1,25 @@
+import { NODE_TABLE } from '../core.js';
+import type { NodeState, Row } from './rows.js';
+
+export type Family = 'composite' | 'decorator' | 'check' | 'action';
+
+export function familyOf({ node: { type } }: Row): Family {
+  if (type === 'condition' || type === 'waitUntil') return 'check';
+  const { children } = NODE_TABLE[type];
+  return children === 'one' || type === 'subtree' ? 'decorator' : children === 'none' ? 'action' : 'composite';
+}
+
+export interface Colours {
+  readonly fill: string;
+  readonly stroke: string;
+}
+
+export const INK = '#1c2430';
+
+export const STATE_COLOURS: Readonly<Record<NodeState, Colours>> = {
+  running: { fill: '#fff1c9', stroke: '#a35f00' },
+  success: { fill: '#dcf5e3', stroke: '#1a7338' },
+  failure: { fill: '#fde3e1', stroke: '#b42318' },
+  error: { fill: '#fde3e1', stroke: '#b42318' },
+  disabled: { fill: '#f1f2f4', stroke: '#667080' },
+};

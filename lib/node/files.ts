@@ -1,0 +1,47 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, extname, isAbsolute, join } from 'node:path';
+import { describe, ParseError } from '../core.js';
+import { type Importer, parseBt } from '../formats/parse-bt.js';
+import { parseJson } from '../formats/parse-json.js';
+import { MAX_BYTES, type Parsed, type Recover, Source, TOO_LONG } from '../formats/source.js';
+
+function refusal(file: string, message: string): ParseError {
+  return new ParseError(message, { file, line: 1, column: 1 });
+}
+
+function read(file: string): Source {
+  const stats = statSync(file);
+  // A device or a pipe may never end.
+  if (!stats.isFile()) throw new Error(`${describe(file)} is not a file`);
+  if (stats.size > MAX_BYTES) throw refusal(file, TOO_LONG);
+  const bytes = readFileSync(file);
+  let text: string;
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw refusal(file, 'the file is not UTF-8 text; save it as UTF-8');
+  }
+  return new Source(text, file);
+}
+
+export function parseFile(file: string, recover: Recover): Parsed {
+  const extension = extname(file).toLowerCase();
+  if (extension === '.json') return parseJson(read(file), recover);
+  if (extension !== '.bt') throw refusal(file, "a tree file's name must end in .bt or .json");
+
+  const sources = new Map<string, Source>();
+  const open = (path: string): Source => {
+    const identity = realpathSync.native(path);
+    if (!sources.has(identity)) sources.set(identity, read(path));
+    return sources.get(identity) as Source;
+  };
+  const importer: Importer = (written, from) => {
+    // A path typed on Windows should work everywhere.
+    const path = written.replaceAll('\\', '/');
+    const candidates = isAbsolute(path) ? [path] : [join(dirname(from.file as string), path), join(path)];
+    const found = candidates.find((candidate) => existsSync(candidate));
+    if (found === undefined) throw new Error(`there is no file ${[...new Set(candidates)].map(describe).join(' or ')}`);
+    return open(found);
+  };
+  return parseBt(open(file), importer, recover);
+}
