@@ -47,7 +47,8 @@ export class DetailsView {
     for (const [index, [, show]] of COUNTS.entries()) setText(this.#counts[index], String(show(tally)));
 
     this.#strip.width = Math.max(1, timeline.length);
-    const pen = this.#strip.getContext('2d') as CanvasRenderingContext2D;
+    const pen = this.#strip.getContext('2d');
+    if (!pen) return;
     for (const [tick, mark] of timeline.entries()) {
       pen.fillStyle = tick === shownTick ? '#4c8dff' : mark ? MARK_COLOURS[mark] : 'transparent';
       pen.fillRect(tick, 0, 1, 1);

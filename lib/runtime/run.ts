@@ -32,16 +32,22 @@ export async function run<TContext>(
   let wake = (): void => {};
   const onAbort = (): void => wake();
   signal?.addEventListener('abort', onAbort);
+  const sleepUntil = (due: number): Promise<void> =>
+    new Promise((resolve) => {
+      wake = resolve;
+      timer = setTimeout(resolve, Math.min(Math.max(0, Math.ceil(due - performance.now())), LONGEST_DELAY));
+    });
   try {
-    for (let last: number | undefined; !signal?.aborted; ) {
-      const time = performance.now();
-      status = agent.advance((time - (last ?? time)) / 1000, context);
+    let last = performance.now();
+    for (let time = last, due = last; !signal?.aborted; time = performance.now()) {
+      status = agent.advance((time - last) / 1000, context);
       last = time;
       if (until?.(status) || signal?.aborted) break;
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-        timer = setTimeout(resolve, Math.min(Math.max(0, time + interval - performance.now()), LONGEST_DELAY));
-      });
+      // Counting from when the tick was due keeps late timers from adding up; ticks missed altogether are skipped.
+      due = due + interval > time ? due + interval : time + interval;
+      await sleepUntil(due);
+      // A timer may fire a millisecond early.
+      if (performance.now() < due && !signal?.aborted) await sleepUntil(due + 1);
     }
     return status;
   } finally {
