@@ -14,7 +14,7 @@ export function randomStream(seed) {
 /**
  * A tree of exactly `size` nodes: selectors of sequences that open with checks.
  * A leaf is `{ effect, value }`: statements and an expression over the time `t` and the context `c`.
- * An action is busy for about `busyTicks` ticks with the chance `busyPercent`.
+ * An action's value is 'running' while `busy` holds, and then its fixed result. An action is busy for about `busyTicks` ticks with the chance `busyPercent`.
  */
 export function randomTree(seed, size, { busyPercent = 25, busyTicks = 4 } = {}) {
   const random = randomStream(seed);
@@ -28,11 +28,15 @@ export function randomTree(seed, size, { busyPercent = 25, busyTicks = 4 } = {})
   const action = () => {
     const field = `c.f${random(FIELDS)}`;
     const result = random(100) < 80 ? "'success'" : "'failure'";
+    const step = 1 + 2 * random(8);
+    const busy = random(100) < busyPercent ? `${field} & ${busyTicks - 1}` : undefined;
     return {
       type: 'do',
       name: `do${leaves++}`,
-      effect: `c.sum = (c.sum * 3 + ${leaves}) & 0xfffffff; ${field} = (${field} + ${1 + 2 * random(8)}) & 1023;`,
-      value: random(100) < busyPercent ? `${field} & ${busyTicks - 1} ? 'running' : ${result}` : result,
+      effect: `c.sum = (c.sum * 3 + ${leaves}) & 0xfffffff; ${field} = (${field} + ${step}) & 1023;`,
+      value: busy ? `${busy} ? 'running' : ${result}` : result,
+      busy,
+      succeeds: result === "'success'",
     };
   };
   const branch = (type, nodes) => {

@@ -20,15 +20,14 @@ function writeFunction(top, functions) {
         : node.children.reduceRight((next, child) => write(child, success, next), failure);
     }
     const label = units.length + 1;
-    const value = node.children ? `${writeFunction(node, functions)}(t, c)` : node.value;
-    const canRun = node.children !== undefined || value.includes('running');
-    const pause = canRun ? `if (r === 'running') { ${place} = ${label}; return r; }` : '';
-    const passed = node.type === 'condition' ? 'r' : "r === 'success'";
-    units.push({
-      label,
-      canRun,
-      code: `${node.effect ?? ''} r = ${value}; ${pause} if (${passed}) ${success} ${failure}`,
-    });
+    const pauseIf = (condition) => `if (${condition}) { ${place} = ${label}; return 'running'; }`;
+    let code = `if (${node.value}) ${success} ${failure}`;
+    if (node.type === 'do')
+      code = `${node.effect} ${node.busy ? pauseIf(node.busy) : ''} ${node.succeeds ? success : failure}`;
+    if (node.children) {
+      code = `r = ${writeFunction(node, functions)}(t, c); ${pauseIf("r === 'running'")} if (r === 'success') ${success} ${failure}`;
+    }
+    units.push({ label, canRun: node.children ?? node.busy, code });
     return `break u${label};`;
   };
   write(top, "return 'success';", "return 'failure';");

@@ -17,7 +17,7 @@ import type { Reference } from '../definition/node.js';
 import type { ValueRule } from '../definition/value-rule.js';
 import { FORMAT_VERSION, leafOptionOf } from './document.js';
 import { unknownName } from './hint.js';
-import { Refusal, type Supplier, standIns } from './leaves.js';
+import { Refusal, type Supplier, standInFor, standIns } from './leaves.js';
 import type { Parsed } from './source.js';
 
 type Written = Record<string, unknown>;
@@ -197,7 +197,7 @@ class Assembler {
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         report(error.message, at, error.cause);
-        return standIns()('', undefined, use).leaf;
+        return standInFor(use);
       }
     };
 

@@ -47,14 +47,28 @@ export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier 
   };
 }
 
+function neverCalled(): never {
+  throw new Error('this tree was loaded without its leaves');
+}
+
+const STAND_IN_HOOKS = new Map<string, object>([
+  ['task', { update: neverCalled }],
+  ['scope', {}],
+]);
+
+export function standInFor(use: string): unknown {
+  return STAND_IN_HOOKS.get(use) ?? neverCalled;
+}
+
+export function isStandIn(leaf: unknown): boolean {
+  return leaf === neverCalled || [...STAND_IN_HOOKS.values()].includes(leaf as object);
+}
+
 /** Accepts every name, for tools that never tick the tree. `onNeed` hears what the real leaves must hold. */
 export function standIns(onNeed?: (name: string, use: string) => void): Supplier {
-  const neverCalled = (): never => {
-    throw new Error('this tree was loaded without its leaves');
-  };
   return (call, args, use) => {
     const reference = toReference(call, args);
     onNeed?.(reference.call, args ? `${use} factory` : use);
-    return { reference, leaf: use === 'task' ? { update: neverCalled } : use === 'scope' ? {} : neverCalled };
+    return { reference, leaf: standInFor(use) };
   };
 }

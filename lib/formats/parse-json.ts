@@ -60,15 +60,16 @@ export function parseJson(source: Source, recover: Recover): Parsed {
     stack.push(open);
     if (keys) places.set(value, open);
   };
-  const end = (): void => void stack.pop();
+  // The parser announces an end before it complains that the closing bracket is not there.
+  const endAt = (closer: string) => (offset: number) => source.text[offset] === closer && stack.pop();
 
   visit(
     source.text,
     {
       onObjectBegin: (offset) => begin({}, offset, new Map()),
       onArrayBegin: (offset) => begin([], offset),
-      onObjectEnd: end,
-      onArrayEnd: end,
+      onObjectEnd: endAt('}'),
+      onArrayEnd: endAt(']'),
       onLiteralValue: add,
       onObjectProperty(key, offset) {
         const open = stack[stack.length - 1];

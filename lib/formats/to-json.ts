@@ -2,6 +2,7 @@ import { type BehaviorTree, BuildError, describe, labelOf, NODE_TABLE, type Node
 import type { Hooks } from '../definition/hooks.js';
 import type { Origin, Reference } from '../definition/node.js';
 import { FORMAT_VERSION, leafOptionOf, type TreeDocument, type TreeNode } from './document.js';
+import { isStandIn } from './leaves.js';
 
 /** Gives each thing a name of its own: the one that it asks for or, if something else has that, "name#2" and so on. */
 class Namer {
@@ -33,7 +34,9 @@ export function toJSON(tree: BehaviorTree<never>): TreeDocument {
   const above: NodeDefinition[] = [];
 
   const refer = (leaf: unknown, loadedAs: Reference | undefined, name: string): Reference =>
-    loadedAs?.args ? structuredClone(loadedAs) : { call: leafNames.nameFor(leaf, loadedAs?.call ?? name) };
+    loadedAs && (loadedAs.args || isStandIn(leaf))
+      ? structuredClone(loadedAs)
+      : { call: leafNames.nameFor(leaf, loadedAs?.call ?? name) };
 
   const writeOption = (key: string, value: unknown, loadedAs: Reference | undefined): unknown => {
     if (typeof value !== 'function') return value === Infinity ? 'Infinity' : Array.isArray(value) ? [...value] : value;

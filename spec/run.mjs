@@ -1,0 +1,57 @@
+// npm test [-- PATTERN]: builds, runs the specs under coverage, and ends with "N passed, N failed".
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import { finish, runUvu } from './support/uvu.mjs';
+
+const LEAST_LINE_COVERAGE = 95;
+const EXAMPLES = ['examples/geometry.ts', 'examples/flock/*.ts', 'examples/stealth-guard/*.ts'];
+const TYPES_ONLY = [
+  'builder/chain',
+  'builder/nesting',
+  'builder/node-options',
+  'definition/agent',
+  'definition/callbacks',
+  'runtime/options',
+];
+
+const [only] = process.argv.slice(2);
+rmSync('.spec', { recursive: true, force: true });
+// The docs' examples and the type specs use the package as a user gets it.
+execFileSync(process.execPath, ['build.mjs'], { stdio: 'inherit' });
+// File by file: bundling makes coverage report lines as run that were not.
+await build({
+  entryPoints: ['lib/**/*.ts', 'spec/**/*.spec.ts', 'spec/support/*.ts', ...EXAMPLES],
+  outdir: '.spec',
+  format: 'esm',
+  sourcemap: true,
+});
+
+cpSync('spec/support', '.spec/spec/support', { recursive: true });
+process.env.NODE_V8_COVERAGE = '.spec/coverage';
+const results = [runUvu('.spec/spec', new RegExp(`(${only ?? ''}).*\\.spec\\.js$`))];
+delete process.env.NODE_V8_COVERAGE;
+
+if (!only) {
+  const c8 = [
+    'node_modules/c8/bin/c8.js',
+    'report',
+    '--temp-directory=.spec/coverage',
+    '--reporter=text',
+    '--skip-full',
+  ];
+  const scope = [
+    '--all',
+    '--src=lib',
+    '--include=lib/**',
+    '--exclude-after-remap',
+    ...TYPES_ONLY.map((file) => `--exclude=lib/${file}.ts`),
+  ];
+  const { status } = spawnSync(
+    process.execPath,
+    [...c8, ...scope, '--check-coverage', `--lines=${LEAST_LINE_COVERAGE}`],
+    { stdio: 'inherit' },
+  );
+  results.push({ passed: 0, failed: status === 0 ? 0 : 1 });
+}
+finish(results);

@@ -1,0 +1,88 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import * as assert from 'uvu/assert';
+import { builder, STATUSES } from './kit.js';
+
+const FOLDER = 'spec/fixtures/traces';
+
+/** The recorded cases by file. */
+export const TRACES = new Map(
+  readdirSync(FOLDER)
+    .filter((file) => file.endsWith('.jsonl'))
+    .map((file) => [
+      file,
+      readFileSync(`${FOLDER}/${file}`, 'utf8')
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    ]),
+);
+
+const CALLING = ['do', 'condition', 'waitUntil', 'guard', 'task', 'scope', 'coroutine', 'doAsync'];
+const VALUE_KEYS = ['duration', 'times', 'attempts', 'max', 'budget', 'target', 'tree'];
+const TAKES_VALUE = /^(wait|timeout|cooldown|repeat|retry|counter|timeLoop|timeTrial|enabler|disabler|subtree)$/;
+
+/** Builds a tree in the JSON form through the builder. A `subtree` node's `tree` is the root itself. */
+export function throughBuilder(root, leaves, buildOptions) {
+  const add = (chain, { type, children, ...written }) => {
+    const options = Object.fromEntries(
+      Object.entries(written).map(([key, value]) => [key, value?.call ? leaves[value.call] : value]),
+    );
+    if (type === 'subtree') options.tree = throughBuilder(written.tree, leaves);
+    const { [VALUE_KEYS.find((key) => key in options)]: value, ...others } = options;
+    const leading = CALLING.includes(type)
+      ? [options.name, leaves[options.name]]
+      : TAKES_VALUE.test(type)
+        ? [value]
+        : [];
+    const next = chain[type](...leading, others);
+    return children ? children.reduce(add, next).end() : next;
+  };
+  return add(builder(), root).build(buildOptions);
+}
+
+function scriptedLeaves({ root, scripts }, log, clock) {
+  const leaves = {};
+  const reader = (name) => {
+    let calls = 0;
+    return () => {
+      log.push(name);
+      clock.calls++;
+      return scripts[name][calls++ % scripts[name].length];
+    };
+  };
+  const visit = ({ type, name, score, children = [] }) => {
+    const next = reader(name);
+    const nextScore = reader(score?.call);
+    const hooks = {
+      start: () => log.push(`${name}.start`) && { name },
+      stop: (_tick, _context, state, outcome) => log.push(`${state.name}.${outcome}`),
+    };
+    if (score) leaves[score.call] = () => Number(nextScore());
+    if (type === 'do') leaves[name] = () => STATUSES[next()];
+    if (type === 'condition' || type === 'guard') leaves[name] = () => next() === 'S';
+    if (type === 'task') leaves[name] = { ...hooks, update: () => STATUSES[next()] };
+    if (type === 'scope') leaves[name] = hooks;
+    children.forEach(visit);
+  };
+  visit(root);
+  return leaves;
+}
+
+/**
+ * Asserts that a recorded case plays as recorded. `makeTree(leaves, buildOptions)` builds its tree,
+ * and `beforeStep(agent, tree, index)` may return another agent to go on with.
+ */
+export function replay(recorded, { engine }, makeTree, beforeStep) {
+  const log = [];
+  const clock = { calls: 0 };
+  const tree = makeTree(scriptedLeaves(recorded, log, clock), { engine, clock: () => clock.calls });
+  let agent = tree.createAgent({ seed: 1 });
+  const played = recorded.steps.map(([command], index) => {
+    const [verb, argument] = command.split(' ');
+    agent = beforeStep?.(agent, tree, index) ?? agent;
+    if (verb === 'tick') log.push(`=> ${agent.tick(Number(argument), {})}`);
+    else agent[verb](argument ?? {});
+    return [command, log.splice(0).join(' ')];
+  });
+  assert.equal(played, recorded.steps, JSON.stringify(recorded.root));
+}

@@ -1,0 +1,137 @@
+// The package as users get it: installed in empty projects outside the checkout.
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { buildSync, transformSync } from 'esbuild';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { codeBlocksOf, expectedOutputOf } from '../support/markdown.mjs';
+import { inBrowser, withPage } from './browser.mjs';
+
+/** Gzipped bytes of a minified program that uses only the core. It guards against growth; see docs/speed.md. */
+const MOST_CORE_BYTES = 18_500;
+const COMPILERS = [resolve('spec/system/node_modules/typescript/bin/tsc'), resolve('node_modules/typescript/bin/tsc')];
+
+const scratch = mkdtempSync(join(tmpdir(), 'tickwood-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+function run(cwd, command, ...args) {
+  const { status, stdout, stderr } = spawnSync(command, args, {
+    cwd,
+    encoding: 'utf8',
+    env: { ...process.env, FORCE_COLOR: '0' },
+  });
+  assert.is(status, 0, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
+  return stdout.trimEnd();
+}
+
+/** A repository of the files as they are now, committed or not, with nothing built or installed. */
+function freshRepository() {
+  const folder = join(scratch, 'repository');
+  for (const file of run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0')) {
+    if (file && existsSync(file)) cpSync(file, join(folder, file));
+  }
+  run(folder, 'git', 'init');
+  run(folder, 'git', 'add', '.');
+  run(folder, 'git', '-c', 'user.name=spec', '-c', 'user.email=spec@example.invalid', 'commit', '--message=Snapshot');
+  return folder;
+}
+
+const tarball = join(scratch, run('.', 'npm', 'pack', '--silent', `--pack-destination=${scratch}`).split('\n').at(-1));
+const example = codeBlocksOf('README.md').find(({ language }) => language === 'ts').code;
+const printed = expectedOutputOf(example);
+
+const EVERY_ENTRY = `
+  import { BehaviorTree, BuildError, ParseError } from 'tickwood';
+  import { fromBt, fromJSON } from 'tickwood/formats';
+  import { toSVG } from 'tickwood/inspect';
+  import { loadTree } from 'tickwood/node';
+  const errorOf = (action: () => unknown) => { try { action(); } catch (error) { return error; } };
+  const tree = loadTree('tree.bt', { wave: () => true });
+  console.log([
+    tree instanceof BehaviorTree,
+    errorOf(() => fromBt('>')) instanceof ParseError,
+    errorOf(() => fromJSON('{}')) instanceof BuildError,
+    toSVG(tree, tree.createAgent()).startsWith('<svg'),
+    tree.createAgent().tick(0, {}),
+  ].join());`;
+
+const SOURCES = { 'npm pack': () => tarball, 'a git URL': () => `git+${pathToFileURL(freshRepository())}` };
+
+for (const [origin, specifier] of Object.entries(SOURCES)) {
+  const project = join(scratch, origin);
+  const write = (name, content) => writeFileSync(join(project, name), content);
+  const bundle = (entry) =>
+    buildSync({ absWorkingDir: project, entryPoints: [entry], bundle: true, minify: true, write: false, format: 'esm' })
+      .outputFiles[0].text;
+
+  test(`${origin}: installs with no dependencies`, () => {
+    mkdirSync(project);
+    write('package.json', '{ "private": true }');
+    write('tree.bt', '> wave <');
+    for (const extension of ['mts', 'cts']) {
+      write(`readme.${extension}`, example);
+      write(`entries.${extension}`, EVERY_ENTRY);
+    }
+    run(project, 'npm', 'install', specifier());
+    assert.is(run(project, 'npm', 'ls', '--all', '--parseable').split('\n').length, 2);
+  });
+
+  for (const [format, extension] of [
+    ['esm', 'mjs'],
+    ['cjs', 'cjs'],
+  ]) {
+    test(`${origin}: the README's example and all four entries run as ${format}`, () => {
+      const output = (source) =>
+        write(`program.${extension}`, transformSync(source, { loader: 'ts', format }).code) ??
+        run(project, 'node', `program.${extension}`);
+      assert.equal(output(example).split('\n'), printed);
+      assert.is(output(EVERY_ENTRY), 'true,true,true,true,success');
+    });
+  }
+
+  test(`${origin}: strict TypeScript 5.9 and the current one accept both formats`, () => {
+    write('types.mts', readFileSync('spec/types/builder.ts'));
+    const files = ['readme.mts', 'readme.cts', 'entries.mts', 'entries.cts', 'types.mts'];
+    for (const tsc of COMPILERS)
+      assert.is(
+        run(project, 'node', tsc, '--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', ...files),
+        '',
+      );
+  });
+
+  test(`${origin}: the command and the schema are there`, () => {
+    assert.is(run(project, 'npx', '--no', 'tickwood', 'draw', 'tree.bt'), 'reactiveSequence\n└─ do "wave"');
+    assert.match(run(project, 'node', '-p', "require('tickwood/schema.json').title"), /Tickwood/);
+  });
+
+  test(`${origin}: a bundle of the core holds nothing of the other entries`, () => {
+    const code = bundle('readme.mts');
+    for (const foreign of ['tw-inspector', 'flowchart', 'duplicate key', 'node:']) assert.not.match(code, foreign);
+    assert.ok(gzipSync(code, { level: 9 }).length <= MOST_CORE_BYTES);
+  });
+
+  inBrowser(test, `${origin}: a browser bundle and the script tag run`, async (browser) => {
+    const pages = [
+      { 'index.html': '<script type="module" src="main.js"></script>', 'main.js': bundle('readme.mts') },
+      { 'index.html': codeBlocksOf('docs/getting-started.md').find(({ language }) => language === 'html').code },
+    ];
+    pages[1]['tickwood.min.js'] = readFileSync(join(project, 'node_modules/tickwood/dist/tickwood.min.js'));
+    for (const [index, files] of pages.entries()) {
+      await withPage(browser, files, async (page, errors) => {
+        const lines = (await page.consoleMessages()).map((message) => message.text());
+        assert.equal([lines, errors], [index ? expectedOutputOf(files['index.html']) : printed, []]);
+      });
+    }
+  });
+}
+
+test('publint and attw find nothing', () => {
+  assert.match(run('.', 'spec/system/node_modules/.bin/publint', '--strict'), /All good|Suggestions/);
+  assert.match(run('.', 'spec/system/node_modules/.bin/attw', '--pack', '.'), /No problems found/);
+});
+
+test.run();

@@ -1,0 +1,127 @@
+// Compiled, never run. Each expected error must occur, or the compiler fails.
+import {
+  type Agent,
+  type BehaviorTree,
+  BehaviorTreeBuilder,
+  type InComposite,
+  Status,
+  type UncheckedBuilder,
+} from 'tickwood';
+import { fromBt, fromJSON, methodsOf, toJSON } from 'tickwood/formats';
+import { observe, toText } from 'tickwood/inspect';
+
+interface Gun {
+  ammo: number;
+}
+interface Bot {
+  mana: number;
+  gun: Gun;
+}
+const start = () => new BehaviorTreeBuilder<Bot>();
+declare const bot: Bot;
+
+// Nesting
+export const tree: BehaviorTree<Bot> = start().selector().inverter().success().end().sequence().end().end().build();
+// @ts-expect-error nothing is open
+start().success().end();
+// @ts-expect-error still open
+start().sequence().success().build();
+// @ts-expect-error empty
+start().build();
+// @ts-expect-error a decorator without a child
+start().inverter().end();
+// @ts-expect-error a decorator with two
+start().inverter().success().failure();
+// @ts-expect-error two roots
+start().success().failure();
+start()
+  .sequence()
+  .each([1, 2], (b, seconds) => b.timeout(seconds).running().end())
+  .end()
+  .build();
+// @ts-expect-error each must close what it opens
+start()
+  .sequence()
+  .each([1, 2], (b) => b.selector());
+
+function rest<TOuter>(builder: BehaviorTreeBuilder<Bot, InComposite<TOuter>>) {
+  return builder.wait(1).success();
+}
+rest(start().sequence()).end().build();
+
+const loose: UncheckedBuilder<Bot> = new BehaviorTreeBuilder();
+loose.sequence();
+loose.do('spend', (_tick, { mana }) => (mana ? Status.Success : Status.Failure));
+loose.end();
+loose.build();
+
+// Leaves and options
+// @ts-expect-error no status
+start().do('forgets', () => {});
+// @ts-expect-error a boolean is no status
+start().do('checks', () => true);
+// @ts-expect-error a promise is no status
+start().do('later', async () => Status.Success);
+// @ts-expect-error a status is no boolean
+start().condition('acts', () => Status.Success);
+// @ts-expect-error not in the context
+start().condition('rich', (_tick, context) => context.gold > 0);
+// @ts-expect-error an unknown option
+start().sequence({ shufle: true });
+start().doAsync('fetch', async (_tick, _bot, _agent, signal) => (signal.aborted ? 'failure' : undefined));
+start().doAsync('nothing', async () => {});
+start().coroutine('dance', function* (tick) {
+  yield;
+  const woken: number = yield [1, 2];
+  return woken > tick ? Status.Success : Status.Failure;
+});
+start().task('walk', {
+  start: () => new Set<number>(),
+  update: (tick, _bot, seen) => (seen.has(tick) ? 'success' : 'running'),
+  save: (seen) => [...seen],
+  load: (saved) => new Set(saved),
+});
+// @ts-expect-error the state is inferred from start
+start().task('count', { start: () => 1, update: (_tick, _bot, state) => (state.length ? 'success' : 'running') });
+
+// Contexts
+const shoot = new BehaviorTreeBuilder<Gun>().condition('loaded', (_tick, gun) => gun.ammo > 0).build();
+start().subtree(new BehaviorTreeBuilder<{ mana: number }>().success().build());
+start().subtree(shoot, { context: ({ gun }) => gun });
+// @ts-expect-error the context does not fit
+start().subtree(shoot);
+// @ts-expect-error the mapped context does not fit
+start().subtree(shoot, { context: ({ mana }) => mana });
+// @ts-expect-error a context that lacks something
+new BehaviorTreeBuilder<{ mana: number }>().subtree(tree);
+const agent: Agent<Bot> = tree.createAgent();
+agent.tick(0, bot);
+// @ts-expect-error the wrong context
+agent.tick(0, bot.gun);
+// @ts-expect-error the wrong context
+tree.createCrowd().add(bot.gun);
+// @ts-expect-error read only
+agent.now = 1;
+
+// The other entries
+class Wolf {
+  howl(): Status {
+    return Status.Success;
+  }
+}
+fromBt('howl', methodsOf(Wolf)).createAgent().tick(0, new Wolf());
+// @ts-expect-error the class is the context
+fromBt('howl', methodsOf(Wolf)).createAgent().tick(0, bot);
+fromJSON<Bot>(toJSON(tree), {
+  rich: (_tick, { mana }) => mana > 1,
+  above:
+    (least: number) =>
+    (_tick: number, { mana }: Bot) =>
+      mana > least,
+  named: (first: string, second: string) => () => first < second,
+  walk: { start: () => 0, update: (_tick, { mana }) => (mana ? 'running' : 'success') },
+  // @ts-expect-error not in the context
+  poor: (_tick, { gold }) => gold < 1,
+});
+toText(tree, agent);
+observe(agent, (event) => event.type === 'result' && event.status);

@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { typeErrorsIn } from '../support/compiler.js';
+import { folderWith } from '../support/kit.js';
+
+test('the compiler accepts good chains and rejects each bad one', () =>
+  assert.is(typeErrorsIn(['spec/types/builder.ts']), ''));
+
+test('a nesting error says what to do', () => {
+  const folder = folderWith({
+    'open.ts': "import { BehaviorTreeBuilder } from 'tickwood'; new BehaviorTreeBuilder().sequence().build();",
+  });
+  assert.match(typeErrorsIn([`${folder}/open.ts`]), 'A node is still open: add .end()');
+});
+
+test('the examples type-check', () => {
+  const files = readdirSync('examples', { withFileTypes: true })
+    .filter(({ name }) => name !== 'engines')
+    .flatMap((entry) =>
+      entry.isDirectory() ? readdirSync(`examples/${entry.name}`).map((file) => `${entry.name}/${file}`) : entry.name,
+    );
+  assert.is(typeErrorsIn(files.filter((file) => file.endsWith('.ts')).map((file) => `examples/${file}`)), '');
+});
+
+test('every exported value has a doc comment', async () => {
+  const declarations = readdirSync('dist/esm', { recursive: true })
+    .filter((file) => file.endsWith('.d.ts'))
+    .map((file) => readFileSync(`dist/esm/${file}`, 'utf8'))
+    .join('\n');
+  for (const entry of ['tickwood', 'tickwood/formats', 'tickwood/node', 'tickwood/inspect']) {
+    for (const name of Object.keys(await import(entry)))
+      assert.match(declarations, new RegExp(`\\*/\\nexport declare \\w+ ${name}\\b`));
+  }
+});
+
+test.run();
