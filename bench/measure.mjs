@@ -1,8 +1,7 @@
 // Measurements that work in Node and in a browser.
 import { newContext, OTHER_WORKLOADS, WORKLOADS } from './workloads.mjs';
 
-const WARM_UP_MS = 900;
-const BATCH_MS = 40;
+const BATCH_MS = 25;
 const BATCHES = 11;
 const CHECKED_FRAMES = 40;
 
@@ -21,7 +20,7 @@ function runFrames(frame, from, to) {
 }
 
 /** Steady nanoseconds for each of the `ticks` that `frame(now)` makes: the median batch, after a warm-up. */
-export function nanosecondsPerTick(frame, ticks) {
+export function nanosecondsPerTick(frame, ticks, warmUpMs = 1200) {
   let now = 1;
   let frames = 1;
   const batch = () => {
@@ -31,7 +30,7 @@ export function nanosecondsPerTick(frame, ticks) {
     frames = Math.max(1, Math.min(frames * 4, Math.round(BATCH_MS / each)));
     return each;
   };
-  for (const until = performance.now() + WARM_UP_MS; performance.now() < until; ) batch();
+  for (const until = performance.now() + warmUpMs; performance.now() < until; ) batch();
   return (median(Array.from({ length: BATCHES }, batch)) * 1e6) / ticks;
 }
 

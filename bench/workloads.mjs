@@ -74,6 +74,10 @@ export function compileLeaves(root, write, scope) {
   return evaluate(`return {${leavesOf(root).map((leaf) => `${leaf.name}: ${write(leaf)}`)}};`, scope);
 }
 
+export function leafFunctions(root) {
+  return compileLeaves(root, ({ effect, value }) => `(t, c) => { ${effect} return ${value}; }`);
+}
+
 export function newContext(index) {
   const random = randomStream(index);
   const field = () => random(1024);

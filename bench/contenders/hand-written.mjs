@@ -1,12 +1,12 @@
 // What a programmer could do at best without a library: the leaves' bodies in line, plain jumps between them,
 // one integer to resume by, and no checks. A large tree is cut into functions, or V8 would not optimise it.
-import { evaluate } from '../workloads.mjs';
+import { evaluate, leafFunctions } from '../workloads.mjs';
 
 const NODES_PER_FUNCTION = 100;
 
 const sizeOf = (node) => 1 + (node.children ?? []).reduce((sum, child) => sum + sizeOf(child), 0);
 
-function writeFunction(top, functions) {
+function writeFunction(top, functions, callsLeaves) {
   const id = functions.push('') - 1;
   const place = id ? `c.places[${id}]` : 'c.at';
   const isSplit = sizeOf(top) > NODES_PER_FUNCTION;
@@ -21,11 +21,12 @@ function writeFunction(top, functions) {
     }
     const label = units.length + 1;
     const pauseIf = (condition) => `if (${condition}) { ${place} = ${label}; return 'running'; }`;
-    let code = `if (${node.value}) ${success} ${failure}`;
+    let code = `if (${callsLeaves ? `${node.name}(t, c)` : node.value}) ${success} ${failure}`;
     if (node.type === 'do')
       code = `${node.effect} ${node.busy ? pauseIf(node.busy) : ''} ${node.succeeds ? success : failure}`;
-    if (node.children) {
-      code = `r = ${writeFunction(node, functions)}(t, c); ${pauseIf("r === 'running'")} if (r === 'success') ${success} ${failure}`;
+    if (node.children || (callsLeaves && node.type === 'do')) {
+      const callee = node.children ? writeFunction(node, functions, callsLeaves) : node.name;
+      code = `r = ${callee}(t, c); ${pauseIf("r === 'running'")} if (r === 'success') ${success} ${failure}`;
     }
     units.push({ label, canRun: node.children ?? node.busy, code });
     return `break u${label};`;
@@ -42,13 +43,14 @@ function writeFunction(top, functions) {
   return `branch${id}`;
 }
 
-export function contender() {
+/** With `callsLeaves`, it calls the very functions that Tickwood is given, as code split into functions would. */
+export function contender({ callsLeaves = false } = {}) {
   return {
-    leaves: () => undefined,
-    build(root) {
+    leaves: (root) => (callsLeaves ? leafFunctions(root) : {}),
+    build(root, leaves) {
       const functions = [];
-      writeFunction(root, functions);
-      return { run: evaluate(`${functions.join('\n')} return branch0;`), places: functions.length };
+      writeFunction(root, functions, callsLeaves);
+      return { run: evaluate(`${functions.join('\n')} return branch0;`, leaves), places: functions.length };
     },
     spawn({ run, places }, context) {
       if (places > 1) context.places = new Uint8Array(places);

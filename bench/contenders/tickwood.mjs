@@ -1,9 +1,6 @@
 import { BehaviorTreeBuilder } from 'tickwood';
-import { compileLeaves } from '../workloads.mjs';
-
-export function leafFunctions(root) {
-  return compileLeaves(root, ({ effect, value }) => `(t, c) => { ${effect} return ${value}; }`);
-}
+import { observe } from 'tickwood/inspect';
+import { leafFunctions, newContext } from '../workloads.mjs';
 
 export function buildTree(root, leaves, options) {
   const add = (builder, { type, name, children }) =>
@@ -11,11 +8,24 @@ export function buildTree(root, leaves, options) {
   return add(new BehaviorTreeBuilder(), root).build(options);
 }
 
-export function contender({ engine, through = 'tick' } = {}) {
+function tickWatched(tree) {
+  const agent = tree.createAgent();
+  const context = newContext(0);
+  observe(agent, () => {});
+  for (let now = 0; now < 20_000; now++) agent.tick(now, context);
+}
+
+export function contender({ engine, through = 'tick', watchOne = false } = {}) {
+  const watched = new Set();
   const common = {
     leaves: leafFunctions,
     build: (root, leaves) => buildTree(root, leaves, { engine }),
-    spawn: (tree) => tree.createAgent(),
+    spawn(tree) {
+      // The watched agent has its thousands of ticks first, so that it has left its mark on whatever is shared.
+      if (watchOne && !watched.has(tree)) tickWatched(tree);
+      watched.add(tree);
+      return tree.createAgent();
+    },
   };
   if (through === 'tick') return { ...common, tick: (agent, now, context) => agent.tick(now, context) };
   if (through === 'advance') return { ...common, tick: (agent, _now, context) => agent.advance(1, context) };

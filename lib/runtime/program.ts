@@ -55,7 +55,8 @@ export class Program {
 
   /** The same tree with more steps. An agent can move between the two at any time. */
   instrumented(instrument: Instrument): Program {
-    return new Program(this.settings, instrument);
+    // Generated code for it would cost the other agents their direct call to the plain tree's.
+    return new Program({ ...this.settings, engine: 'interpreted' }, instrument);
   }
 
   /** Runs a tick while there is no generated code. */

@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { extname } from 'node:path';
+import { delimiter, extname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
 const QUIET = [
@@ -18,11 +18,15 @@ const TYPES = {
   '.html': 'text/html; charset=utf-8',
 };
 
-/** Starts the Chromium that CHROMIUM names, or the one on the PATH. */
+/** The Chromium that CHROMIUM names, or the one on the PATH. */
+export function chromiumPath() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  return process.env.CHROMIUM ?? onPath.find(existsSync);
+}
+
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
-  return chromium.launch({ executablePath, args: QUIET });
+  if (!chromiumPath()) throw new Error('put chromium on the PATH, or set CHROMIUM');
+  return chromium.launch({ executablePath: chromiumPath(), args: QUIET });
 }
 
 /**

@@ -1,0 +1,45 @@
+import { execFileSync } from 'node:child_process';
+import { contenderNamed } from '../contenders.mjs';
+import { isolated } from '../isolate.mjs';
+import { median, millisecondsOf, populate, workloadOf } from '../measure.mjs';
+import { printTable } from '../report.mjs';
+import { WORKLOADS } from '../workloads.mjs';
+
+const FRAMES = 400;
+
+/** The milliseconds of each frame from a cold start. It pauses between frames, as a game does. */
+export async function coldFrames(name, workload, seed) {
+  const contender = await contenderNamed(name);
+  const { agents, trees } = workloadOf(workload, seed);
+  const { frame } = populate(
+    contender,
+    trees.map((root) => contender.build(root, contender.leaves(root))),
+    agents,
+  );
+  const times = [];
+  for (let now = 1; now <= FRAMES; now++) {
+    times.push(millisecondsOf(() => frame(now)));
+    await new Promise((resume) => setTimeout(resume, 4));
+  }
+  return times;
+}
+
+export function report({ seeds }) {
+  const summarise = (name, workload) => {
+    const runs = seeds.map((seed) => isolated(import.meta.url, 'coldFrames', [name, workload, seed]));
+    const first100 = median(runs.map((times) => times.slice(0, 100).reduce((sum, time) => sum + time) / 100));
+    return [first100, Math.max(...runs.flat())];
+  };
+  const rows = Object.keys(WORKLOADS).map((workload) => [
+    workload,
+    ...summarise('Tickwood', workload),
+    ...summarise('Tickwood, interpreted', workload),
+  ]);
+  const head = ['', 'mean of the first 100', `worst of ${FRAMES}`, 'interpreted: mean', 'interpreted: worst'];
+  printTable('Frames from a cold start, the switch to generated code included: milliseconds', head, rows);
+
+  const flock = execFileSync(process.execPath, ['examples/run.mjs', 'examples/flock/terminal.ts'], {
+    encoding: 'utf8',
+  });
+  console.log(`\n## The flock of npm start\n\n${flock.trimEnd().split('\n').slice(-2).join('\n')}`);
+}

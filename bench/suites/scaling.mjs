@@ -1,0 +1,144 @@
+import { BehaviorTreeBuilder } from 'tickwood';
+import { fromBt, fromJSON, toJSON } from 'tickwood/formats';
+import { toMermaid, toSVG, toText } from 'tickwood/inspect';
+import { isolated } from '../isolate.mjs';
+import { median, millisecondsOf } from '../measure.mjs';
+import { retainedBytes } from '../memory.mjs';
+import { printTable } from '../report.mjs';
+import { newSoldier, soldierTree } from '../soldier.mjs';
+
+const ENGINES = ['interpreted', 'compiled'];
+
+/** The median milliseconds of `action` once it is warm. */
+function typical(action) {
+  const times = [];
+  for (const until = performance.now() + 250; times.length < 5 || performance.now() < until; )
+    times.push(millisecondsOf(action));
+  return median(times);
+}
+
+/** Costs per agent. */
+export function byAgents(engine, count) {
+  const tree = soldierTree({ engine });
+  const soldiers = Array.from({ length: count }, (_, index) => newSoldier(index));
+  const spawn = () => soldiers.map(() => tree.createAgent());
+  const agents = spawn();
+  const each = (action) => (typical(action) * 1e6) / count;
+  const tickAll = () => {
+    for (let i = 0; i < count; i++) agents[i].advance(1, soldiers[i]);
+  };
+  const costs = {
+    'spawn, ns': each(spawn),
+    'tick, ns': each(tickAll),
+    'save, ns': each(() => agents.map((agent) => agent.snapshot())),
+  };
+  const snapshots = agents.map((agent) => agent.snapshot());
+  return {
+    ...costs,
+    'load, ns': each(() => snapshots.map((snapshot) => tree.createAgent({ snapshot }))),
+    'reset, ns': each(() => agents.map((agent, index) => agent.reset(soldiers[index]))),
+    'memory, bytes': retainedBytes(spawn) / count,
+  };
+}
+
+const LEAVES = { check: () => true, work: { update: () => 'running' } };
+
+/** Branches of five nodes that all run at once, so that ticking and saving have every node to visit. */
+function wideTree(nodes, engine) {
+  return new BehaviorTreeBuilder()
+    .parallel()
+    .each(Array(nodes / 5).keys(), (b) =>
+      b
+        .reactiveSequence()
+        .condition('check', LEAVES.check)
+        .timeout(1e9)
+        .repeat(2)
+        .task('work', LEAVES.work)
+        .end()
+        .end()
+        .end(),
+    )
+    .end()
+    .build({ engine });
+}
+
+/** Costs per node. */
+export function byNodes(engine, count) {
+  const each = (action) => (typical(action) * 1e6) / count;
+  const build = () => wideTree(count, engine).createAgent();
+  const tree = wideTree(count, engine);
+  const agent = tree.createAgent();
+  agent.tick(0);
+  const snapshot = agent.snapshot();
+  return {
+    'build, ns': each(build),
+    'spawn, ns': each(() => tree.createAgent()),
+    'tick, ns': each(() => agent.advance(1)),
+    'save, ns': each(() => agent.snapshot()),
+    'load, ns': each(() => tree.createAgent({ snapshot })),
+    'memory, bytes': retainedBytes(build) / count,
+  };
+}
+
+export function filesByNodes(count) {
+  const each = (action) => (typical(action) * 1e6) / count;
+  const tree = wideTree(count);
+  const json = JSON.stringify(toJSON(tree));
+  const bt = `//\n${'> check ? check work ! <\n'.repeat(count / 5)}\\\\`;
+  return {
+    'fromJSON, ns': each(() => fromJSON(json, LEAVES)),
+    'fromBt, ns': each(() => fromBt(bt, LEAVES)),
+    ...Object.fromEntries(
+      [toJSON, toText, toMermaid, toSVG].map((write) => [`${write.name}, ns`, each(() => write(tree))]),
+    ),
+  };
+}
+
+export const EXTREMES = {
+  'build and first tick a sequence of 50,000 leaves': (engine) => () =>
+    new BehaviorTreeBuilder()
+      .sequence()
+      .each(Array(50_000).keys(), (b, n) => b.do(`leaf ${n}`, () => 'success'))
+      .end()
+      .build({ engine })
+      .createAgent()
+      .tick(0),
+  'build and first tick 450 nested reactive nodes and timeouts': (engine) => () => {
+    const chain = new BehaviorTreeBuilder();
+    for (let level = 0; level < 225; level++) chain.reactiveSequence().condition('check', LEAVES.check).timeout(9);
+    chain.task('work', LEAVES.work);
+    for (let level = 0; level < 450; level++) chain.end();
+    chain.build({ engine }).createAgent().tick(0);
+  },
+  'remove 300,000 running agents from a crowd': (engine) => {
+    const crowd = soldierTree({ engine }).createCrowd();
+    const agents = Array.from({ length: 300_000 }, (_, index) => crowd.add(newSoldier(index)));
+    crowd.tick(0);
+    return () => agents.map((agent) => crowd.remove(agent));
+  },
+};
+
+export function extreme(name, engine) {
+  return millisecondsOf(EXTREMES[name](engine));
+}
+
+function printScaling(title, name, argumentLists) {
+  const results = argumentLists.map((args) => isolated(import.meta.url, name, args));
+  const rows = results.map((result, row) => [
+    argumentLists[row].map((value) => value.toLocaleString('en')).join(', '),
+    ...Object.values(result),
+  ]);
+  printTable(`${title}: a figure that stays level means linear growth`, ['', ...Object.keys(results[0])], rows);
+}
+
+export function report() {
+  const onBoth = (counts) => ENGINES.flatMap((engine) => counts.map((count) => [engine, count]));
+  printScaling('Cost per agent', 'byAgents', onBoth([1000, 10_000, 100_000]));
+  printScaling('Cost per node', 'byNodes', onBoth([5000, 50_000]));
+  printScaling('Files and pictures, per node', 'filesByNodes', [[5000], [50_000]]);
+  const rows = Object.keys(EXTREMES).map((name) => [
+    name,
+    ...ENGINES.map((engine) => isolated(import.meta.url, 'extreme', [name, engine])),
+  ]);
+  printTable('Extremes, from a cold start: milliseconds', ['', ...ENGINES], rows);
+}
