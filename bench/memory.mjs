@@ -13,7 +13,7 @@ export function retainedBytes(make) {
 }
 
 /** With these, nothing is collected during `allocatedBytes`, so all that was allocated can be seen. */
-export const ROOMY_HEAP = ['--min-semi-space-size=256', '--max-semi-space-size=256'];
+export const ROOMY_HEAP = ['--min-semi-space-size=32', '--max-semi-space-size=32'];
 
 export function allocatedBytes(action) {
   globalThis.gc({ type: 'minor' });

@@ -8,7 +8,7 @@ import { newContext } from '../workloads.mjs';
 
 const AGENTS = 1000;
 const FRAME = 1 / 60;
-const COUNTED_FRAMES = 500;
+const COUNTED_FRAMES = 100;
 
 const FRAMES = {
   tick: (agents, contexts) => (frame) => {

@@ -7,6 +7,7 @@ import { retainedBytes } from '../memory.mjs';
 import { printTable } from '../report.mjs';
 import { newSoldier, soldierTree } from '../soldier.mjs';
 
+const MOST_NODES = 50_000;
 const ENGINES = ['interpreted', 'compiled'];
 
 /** The median milliseconds of `action` once it is warm. */
@@ -62,21 +63,21 @@ function wideTree(nodes, engine) {
     .build({ engine });
 }
 
-/** Costs per node. */
+/** Costs per node. Smaller trees come in more copies, so that each size asks the same of the processor's caches. */
 export function byNodes(engine, count) {
-  const each = (action) => (typical(action) * 1e6) / count;
-  const build = () => wideTree(count, engine).createAgent();
-  const tree = wideTree(count, engine);
-  const agent = tree.createAgent();
-  agent.tick(0);
-  const snapshot = agent.snapshot();
+  const buildAll = () => Array.from({ length: MOST_NODES / count }, () => wideTree(count, engine));
+  const trees = buildAll();
+  const each = (action) => (typical(() => trees.map(action)) * 1e6) / MOST_NODES;
+  const agents = trees.map((tree) => tree.createAgent());
+  for (const agent of agents) agent.tick(0);
+  const snapshots = agents.map((agent) => agent.snapshot());
   return {
-    'build, ns': each(build),
-    'spawn, ns': each(() => tree.createAgent()),
-    'tick, ns': each(() => agent.advance(1)),
-    'save, ns': each(() => agent.snapshot()),
-    'load, ns': each(() => tree.createAgent({ snapshot })),
-    'memory, bytes': retainedBytes(build) / count,
+    'build, ns': each(() => wideTree(count, engine).createAgent()),
+    'spawn, ns': each((tree) => tree.createAgent()),
+    'tick, ns': each((_tree, index) => agents[index].advance(1)),
+    'save, ns': each((_tree, index) => agents[index].snapshot()),
+    'load, ns': each((tree, index) => tree.createAgent({ snapshot: snapshots[index] })),
+    'memory, bytes': retainedBytes(() => buildAll().map((tree) => tree.createAgent())) / MOST_NODES,
   };
 }
 
@@ -133,7 +134,7 @@ function printScaling(title, name, argumentLists) {
 
 export function report() {
   const onBoth = (counts) => ENGINES.flatMap((engine) => counts.map((count) => [engine, count]));
-  printScaling('Cost per agent', 'byAgents', onBoth([1000, 10_000, 100_000]));
+  printScaling('Cost per agent', 'byAgents', onBoth([1000, 10_000, 50_000, 100_000]));
   printScaling('Cost per node', 'byNodes', onBoth([5000, 50_000]));
   printScaling('Files and pictures, per node', 'filesByNodes', [[5000], [50_000]]);
   const rows = Object.keys(EXTREMES).map((name) => [

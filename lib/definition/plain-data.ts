@@ -4,9 +4,6 @@ import { describe, isObject, isPlainObject } from './text.js';
 // JSON loses `undefined`, some numbers, and the fact that two fields hold one object. Each of those is written as
 // an object with the single key "$", and the user's own keys that start with "$" get one more.
 
-const SPECIALS: readonly unknown[] = [undefined, Infinity, -Infinity, NaN, -0];
-const SPECIAL_NAMES: readonly unknown[] = ['undefined', 'Infinity', '-Infinity', 'NaN', '-0'];
-
 /** Copies an array or object. Values are visited in order of key, which a store that reorders keys cannot change. */
 function copy(value: object, copyValue: (value: unknown) => unknown, copyKey: (key: string) => string): unknown {
   if (Array.isArray(value)) return Array.from(value, (item) => copyValue(item));
@@ -35,9 +32,10 @@ function isPlainContainer(value: unknown): value is object {
 export function toPlainData(state: unknown): unknown {
   const finished = new Map<unknown, number>();
   const encode = (value: unknown, depth: number): unknown => {
-    const special = SPECIALS.findIndex((candidate) => Object.is(candidate, value));
-    if (special >= 0) return { $: SPECIAL_NAMES[special] };
-    if (value === null || /^(string|number|boolean)$/.test(typeof value)) return value;
+    if (Object.is(value, -0)) return { $: '-0' };
+    if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
+      return value;
+    if (value === undefined || typeof value === 'number') return { $: String(value) };
     if (finished.has(value)) return { $: finished.get(value) };
     if (depth > MAX_DEPTH || !isPlainContainer(value)) {
       const kind = isObject(value) ? `an instance of ${value.constructor?.name} that` : `a ${typeof value}, which`;
@@ -65,7 +63,8 @@ export function fromPlainData(saved: unknown): unknown {
       finished.push(decoded);
       return decoded;
     }
-    if (SPECIAL_NAMES.includes(value.$)) return SPECIALS[SPECIAL_NAMES.indexOf(value.$)];
+    if (value.$ === 'undefined') return undefined;
+    if (typeof value.$ === 'string' && /^(-?Infinity|NaN|-0)$/.test(value.$)) return Number(value.$);
     if (typeof value.$ === 'number' && value.$ in finished) return finished[value.$];
     throw new TypeError(`unknown marker ${describe(value.$)}`);
   };

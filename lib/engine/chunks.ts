@@ -60,7 +60,8 @@ export function partition(steps: readonly Step[]): { chunks: Chunk[]; chunkOf: (
       chunks.push(chunk);
       calls = 0;
     }
-    if (step.kind <= Kind.Run) calls++;
+    // Effects belong to starting and stopping, which are too seldom to be inlined.
+    if (step.kind < Kind.Run) calls++;
     position[step.index] = chunk.steps.push(step);
     chunkOf[step.index] = chunk;
   }

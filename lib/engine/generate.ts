@@ -29,6 +29,7 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
   const pass = (value: unknown): string =>
     parameters.get(value) ?? (parameters.set(value, `p${parameters.size}`).get(value) as string);
   const slotOf = ({ slot }: Step): string => (slot < 0 ? 'a.at' : `a.slots[${slot}]`);
+  let wrappers = '';
   let position = 0;
   let height = 1;
   let bounces = false;
@@ -73,7 +74,10 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
       );
       return `switch(${slotOf(step)}|0){${cases.join('')}}${goTo(otherwise)}`;
     }
-    const called = `r=${pass(step.action)}(t,c,a);`;
+    const callee = step.isAdapter ? `w${step.index}` : pass(step.action);
+    // All nodes of a type share one closure's code. Inlined into a function of its own, it is specialised for this one.
+    if (step.isAdapter) wrappers += `function ${callee}(t,c,a){return ${pass(step.action)}(t,c,a)}`;
+    const called = `r=${callee}(t,c,a);`;
     const call = owner ? `a.phase=${owner};${called}if(a.phase!==${owner})return;` : called;
     if (kind === Kind.Run) return call + goTo(next);
     if (kind === Kind.Test)
@@ -97,7 +101,7 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
     body = `s${step.index}:{${body}}\n${write(step)}`;
   }
   // The brackets have it compiled now, in this slice of the work, and not on its first call.
-  const source = `"use strict";return(function ${uniqueName()}(a,t,c,e){var r;${loops ? 'for(;;)' : ''}{${body}}})`;
+  const source = `"use strict";${wrappers}return(function ${uniqueName()}(a,t,c,e){var r;${loops ? 'for(;;)' : ''}{${body}}})`;
   return { run: new Function(...parameters.values(), source)(...parameters.keys()), height, bounces };
 }
 

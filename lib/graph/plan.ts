@@ -1,5 +1,5 @@
 import type { Site, Thread } from './site.js';
-import { read, type State, VACANT } from './state.js';
+import { numberArray, read, type State, VACANT } from './state.js';
 
 /** Something that a node remembers, as a snapshot sees it. */
 export interface Field {
@@ -24,8 +24,8 @@ export class Plan {
   readonly timers: number[] = [];
   /** The slot of each switchable name. */
   readonly switches = new Map<string, number>();
-  /** A new agent's slots. Starting from a fraction makes this, and every copy of it, an array of unboxed numbers. */
-  readonly slots: number[] = [0.5].slice(1);
+  /** A new agent's slots. */
+  readonly slots = numberArray();
   readonly held: unknown[] = [];
   readonly clock: () => number;
   /** The slot that counts ticks, if a node needs that. */

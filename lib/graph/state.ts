@@ -25,6 +25,11 @@ export const ROOT_SLOT = -1;
 /** The content of a `held` entry that holds nothing; `undefined` is a valid state for an activity. */
 export const VACANT = Symbol();
 
+/** An empty array that, like every copy of it, keeps its numbers unboxed, because it began with a fraction. */
+export function numberArray(): number[] {
+  return [0.5].slice(1);
+}
+
 export function read(agent: State, slot: number): number {
   return slot < 0 ? agent.at : agent.slots[slot] | 0;
 }

@@ -26,6 +26,8 @@ export class Step {
   /** The id of the node that answers for `action`, or 0 if it calls none of the user's functions. */
   owner = 0;
   action: Action = undefined as never;
+  /** Whether `action` is a closure of ours around the user's functions. */
+  isAdapter = false;
   /** Whether a `Call` also takes true for success and false for failure. */
   takesBooleans = false;
   slot = 0;
@@ -38,6 +40,8 @@ export class Step {
   status: Status = undefined as never;
   /** Its place in the linked order, in which only loops lead backwards. */
   index = -1;
+  /** For a `Return`: how many steps the last interpreted tick that ended here took. */
+  walked = 0;
 
   constructor(kind: Kind, next?: Step, otherwise?: Step) {
     this.kind = kind;

@@ -29,18 +29,23 @@ export function inContext<T>(site: Site, action: Action<T>): Action<T> {
   return (now, _context, agent) => action(now, agent.held[entry], agent);
 }
 
+function noteAdapter(site: Site, step: Step): Step {
+  step.isAdapter = step.action !== site.node.fn;
+  return step;
+}
+
 // The three steps whose action calls the user's functions on the site's behalf.
 
 export function callUser(site: Site, action: Action, exits: Exits): Step {
-  return call(inContext(site, action), exits, site.id);
+  return noteAdapter(site, call(inContext(site, action), exits, site.id));
 }
 
 export function testUser(site: Site, action: Action, yes: Step, no: Step): Step {
-  return test(inContext(site, action), yes, no, site.id);
+  return noteAdapter(site, test(inContext(site, action), yes, no, site.id));
 }
 
 export function runUser(site: Site, action: Action, next: Step): Step {
-  return run(inContext(site, action), next, site.id);
+  return noteAdapter(site, run(inContext(site, action), next, site.id));
 }
 
 export function onHalt(site: Site, hook: HaltHook): void {
@@ -62,8 +67,14 @@ export function haltBranch(within: Site, keep: Site | undefined, next: Step): St
   });
 }
 
-/** Halts the branch that a reactive node above the site had running, in this thread and in those around it. */
-export function displace(site: Site, next: Step): Step {
+/**
+ * Halts the branch that a reactive node above the site had running, in this thread and in those around it.
+ * The steps that `makeNext` makes come after that, so they are spared looking for such a branch.
+ */
+export function displace(site: Site, makeNext: () => Step): Step {
+  const { contest } = site;
+  site.contest = undefined;
+  const next = makeNext();
   const outer: Thread[] = [];
   for (let above = site.thread.top.parent; above; above = above.thread.top.parent) {
     if (above.contest) outer.push(above.thread);
@@ -72,7 +83,7 @@ export function displace(site: Site, next: Step): Step {
     for (let i = 0; i < outer.length; i++) raise(haltThread(outer[i], site.id, now, context, agent));
   };
   const afterOwn = outer.length ? run(displaceOuter, next, site.id) : next;
-  return site.contest ? haltBranch(site.contest, site, afterOwn) : afterOwn;
+  return contest ? haltBranch(contest, site, afterOwn) : afterOwn;
 }
 
 /** Leaves the site running as its thread's innermost node. The next tick goes on at `wake`. */

@@ -3,7 +3,7 @@ import { AMOUNT, mismatch } from '../definition/value-rule.js';
 import { Fault } from '../graph/halting.js';
 import { countSlot } from '../graph/plan.js';
 import type { Site } from '../graph/site.js';
-import { type Action, DRAW_RANGE } from '../graph/state.js';
+import { type Action, DRAW_RANGE, numberArray } from '../graph/state.js';
 import { type Exits, jump, run, type Step, set, test } from '../graph/step.js';
 import { begin, type Rule, runUser } from '../graph/toolkit.js';
 import { allOn, switchSlotsOf, whenEnabled } from './switches.js';
@@ -59,9 +59,11 @@ export const random: Rule = (site, exits) => {
   // Fixed weights are added up once for all agents; changing ones need room in each.
   const isFixed = children.every((child, index) => typeof weights[index] === 'number' && !switchSlotsOf(child).length);
   const first = isFixed ? 0 : plan.reserve(count);
-  if (isFixed) accumulate(weights, 0, count);
+  const fixedTotals = numberArray();
+  for (const weight of isFixed ? weights : []) fixedTotals.push(weight);
+  accumulate(fixedTotals, 0, fixedTotals.length);
   const pick = run((_now, _context, agent) => {
-    const totals = isFixed ? weights : agent.slots;
+    const totals = isFixed ? fixedTotals : agent.slots;
     if (!isFixed) accumulate(totals, first, count);
     agent.slots[picked] = pickByTotals(totals, first, count, agent.draw());
   }, beginChild);

@@ -1,6 +1,6 @@
 import { leavesParent } from '../definition/node.js';
 import type { Result } from '../definition/status.js';
-import { countSlot } from '../graph/plan.js';
+import { countSlot, isWhole } from '../graph/plan.js';
 import type { Action } from '../graph/state.js';
 import { jump, set, test } from '../graph/step.js';
 import { begin, enter, haltBranch, type Rule, rest, testUser } from '../graph/toolkit.js';
@@ -24,7 +24,11 @@ export const repeating =
     const [child] = site.children;
     const limit = site.node[limitOption] as number;
     const pause = rest(site, exits.running, child.start);
-    // An endless one counts too, or its saves would not fit the same tree with a limit.
+    if (limit === Infinity) {
+      // It has nothing to count, but its saves must fit the same tree with a limit, and the other way round.
+      site.plan.fields.push({ site, key: 'count', save: () => 0, load: (_agent, saved) => isWhole(saved, Infinity) });
+      return begin(child, { ...exits, [again]: pause });
+    }
     const count = countSlot(site, 'count', Infinity);
     const counted = test((_now, _context, { slots }) => ++slots[count] >= limit, exits[again], pause);
     const first = set(count, 0, begin(child, { ...exits, [again]: counted }));

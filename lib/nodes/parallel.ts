@@ -1,8 +1,8 @@
 import type { Status } from '../definition/status.js';
 import { haltThreads, raise } from '../graph/halting.js';
 import type { Action } from '../graph/state.js';
-import { call, later, range, run, type Step, set } from '../graph/step.js';
-import { enter, type Rule, rest } from '../graph/toolkit.js';
+import { call, later, range, type Step, set } from '../graph/step.js';
+import { enter, haltBranch, type Rule, rest } from '../graph/toolkit.js';
 
 // A child that has finished has nothing running, so its thread's slot is free to hold the result.
 const SUCCEEDED = -1;
@@ -39,15 +39,15 @@ export const parallel =
     const first = plan.slots.length;
     const threads = children.map((child) => plan.addThread(child));
     const end = plan.slots.length;
-    const haltChildren: Action = (now, context, agent) => raise(haltThreads(threads, id, now, context, agent));
-    site.onHalt = haltChildren;
+    site.onHalt = (now, context, agent) => raise(haltThreads(threads, id, now, context, agent));
+    const ending = (exit: Step): Step => children.reduceRight((next, child) => haltBranch(child, site, next), exit);
 
     const needed = node.successes as number | undefined;
     const decide = call(
       node.verdict ? byLast(first, end) : byCount(first, end, needed ?? children.length),
       {
-        success: run(haltChildren, exits.success, id),
-        failure: run(haltChildren, exits.failure, id),
+        success: ending(exits.success),
+        failure: ending(exits.failure),
         running: rest(
           site,
           exits.running,

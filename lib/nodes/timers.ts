@@ -11,13 +11,13 @@ const TOLERANCE = 1 - 1e-9;
 
 /** Stores the moment at which a duration that begins now is over. */
 export function startTimer(slot: number, duration: Duration, now: number, context: unknown, agent: State): void {
-  let length: number;
-  if (typeof duration === 'number') length = duration;
-  else if (typeof duration === 'function') {
-    length = duration(now, context, agent);
-    if (typeof length !== 'number' || !(length >= 0))
-      throw new RangeError(mismatch('the duration', SPAN.expects, length));
-  } else length = duration[0] + (duration[1] - duration[0]) * (agent.draw() / DRAW_RANGE);
+  if (typeof duration === 'object') {
+    agent.slots[slot] = now + (duration[0] + (duration[1] - duration[0]) * (agent.draw() / DRAW_RANGE)) * TOLERANCE;
+    return;
+  }
+  const length = typeof duration === 'number' ? duration : duration(now, context, agent);
+  if (typeof length !== 'number' || !(length >= 0))
+    throw new RangeError(mismatch('the duration', SPAN.expects, length));
   agent.slots[slot] = now + length * TOLERANCE;
 }
 

@@ -6,67 +6,59 @@ import { enter, haltBranch, type Rule, runUser } from '../graph/toolkit.js';
 import { rating } from './choice.js';
 import { switchSlotsOf, whenEnabled } from './switches.js';
 
+// The candidates play a knock-out tournament in the agent's slots, so finding the best takes one pass, each next
+// best takes log n, and nothing is allocated. Entry 1 is the final; the children are entries `size` and up, where
+// `size` is a power of two. `scores + entry` holds the winning score there, and 0 or less means no candidate.
+
+function replay(slots: number[], scores: number, entry: number): void {
+  slots[scores + entry] = Math.max(slots[scores + 2 * entry], slots[scores + 2 * entry + 1]);
+}
+
+/** The earliest child with the best score, unless the incumbent has it too; -1 if no candidate is left. */
+function winner(slots: number[], scores: number, size: number, incumbent: number): number {
+  const best = slots[scores + 1];
+  if (best <= 0) return -1;
+  if (incumbent >= 0 && slots[scores + size + incumbent] === best) return incumbent;
+  let entry = 1;
+  while (entry < size) entry = 2 * entry + (slots[scores + 2 * entry] === best ? 0 : 1);
+  return entry - size;
+}
+
 export const utility: Rule = (site, exits) => {
   const { plan, children, thread } = site;
-  const count = children.length;
   const stickiness = optionOf<number>(site.node, 'stickiness');
-  // The candidates wait in a binary heap, so that trying all n of them costs n log n and allocates nothing.
-  const scores = plan.reserve(count);
-  const heap = plan.reserve(count);
-  const heapSize = plan.reserve();
+  const size = 1 << (32 - Math.clz32(Math.max(1, children.length - 1)));
+  const scores = plan.reserve(2 * size - 1) - 1;
   const incumbent = plan.reserve();
   const picked = plan.reserve();
+  const ends = children.map((child) => child.end);
 
-  const outranks = (slots: number[], one: number, other: number): boolean => {
-    const mine = slots[scores + one];
-    const theirs = slots[scores + other];
-    return mine !== theirs ? mine > theirs : one === slots[incumbent] || (other !== slots[incumbent] && one < other);
-  };
-
-  const rank: Action = (now, context, agent) => {
+  const pickBest: Action = (now, context, agent) => {
     const { slots } = agent;
     const at = read(agent, thread.slot);
-    let size = 0;
-    slots[incumbent] = -1;
-    for (let index = 0; index < count; index++) {
-      const isRunning = children[index].contains(at);
-      if (slots[scores + index] <= 0) {
-        if (isRunning) raise(haltThread(thread, site.id, now, context, agent));
-        continue;
-      }
-      if (isRunning) {
-        slots[incumbent] = index;
-        slots[scores + index] += stickiness;
-      }
-      let hole = size++;
-      for (; hole && outranks(slots, index, slots[heap + ((hole - 1) >> 1)] | 0); hole = (hole - 1) >> 1) {
-        slots[heap + hole] = slots[heap + ((hole - 1) >> 1)];
-      }
-      slots[heap + hole] = index;
+    let running = -1;
+    if (site.contains(at)) {
+      for (running = 0; at >= ends[running]; ) running++;
+      if (slots[scores + size + running] > 0) slots[scores + size + running] += stickiness;
+      else raise(haltThread(thread, site.id, now, context, agent));
     }
-    slots[heapSize] = size;
-    slots[picked] = size ? slots[heap] : -1;
+    for (let entry = size - 1; entry > 0; entry--) replay(slots, scores, entry);
+    slots[incumbent] = running;
+    slots[picked] = winner(slots, scores, size, running);
   };
 
-  const dropBest: Action = (_now, _context, { slots }) => {
-    const size = --slots[heapSize] | 0;
-    const last = slots[heap + size] | 0;
-    let hole = 0;
-    for (let below = 1; below < size; below = 2 * hole + 1) {
-      if (below + 1 < size && outranks(slots, slots[heap + below + 1] | 0, slots[heap + below] | 0)) below++;
-      if (outranks(slots, last, slots[heap + below] | 0)) break;
-      slots[heap + hole] = slots[heap + below];
-      hole = below;
-    }
-    slots[heap + hole] = last;
-    slots[picked] = size ? slots[heap] : -1;
+  const pickNextBest: Action = (_now, _context, { slots }) => {
+    const loser = size + (slots[picked] | 0);
+    slots[scores + loser] = 0;
+    for (let entry = loser >> 1; entry > 0; entry >>= 1) replay(slots, scores, entry);
+    slots[picked] = winner(slots, scores, size, slots[incumbent] | 0);
   };
 
   const childExits = {
     success: haltBranch(site, site, exits.success),
     failure: run(
-      dropBest,
-      later(() => tickBest),
+      pickNextBest,
+      later(() => tickPicked),
     ),
     running: exits.running,
   };
@@ -74,13 +66,13 @@ export const utility: Rule = (site, exits) => {
     child.contest ??= site;
     return enter(child, childExits);
   });
-  const tickBest: Step = jump(picked, 0, entries, exits.failure);
+  const tickPicked: Step = jump(picked, 0, entries, exits.failure);
   site.resume = children.reduceRight(
     (next, child, index) => {
-      const score = runUser(site, rating(child, 'score', scores + index), next);
-      return whenEnabled(switchSlotsOf(child), score, set(scores + index, 0, next));
+      const slot = scores + size + index;
+      return whenEnabled(switchSlotsOf(child), runUser(site, rating(child, 'score', slot), next), set(slot, 0, next));
     },
-    run(rank, tickBest, site.id),
+    run(pickBest, tickPicked, site.id),
   );
   return site.resume;
 };

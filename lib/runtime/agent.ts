@@ -5,7 +5,7 @@ import { describe } from '../definition/text.js';
 import { NUMBER, requireOptions } from '../definition/value-rule.js';
 import { innermostRunning, type Plan } from '../graph/plan.js';
 import type { State } from '../graph/state.js';
-import { checkStep, checkTime } from './clock.js';
+import { badStep, badTime } from './clock.js';
 import { IDLE, refuseIfBusy, UNSTARTED } from './phase.js';
 import type { Program } from './program.js';
 import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
@@ -13,6 +13,11 @@ import { save } from './snapshot.js';
 import { cutShort, halt } from './stopping.js';
 
 const RESET_OPTIONS = { seed: NUMBER };
+
+function refuse({ phase }: State, badClock: Error): never {
+  refuseIfBusy(phase, 'tick');
+  throw badClock;
+}
 
 function switchSlot({ switches, sites }: Plan, name: string): number {
   const slot = switches.get(name);
@@ -53,27 +58,26 @@ export class AgentState implements State, RandomStream {
   tick(now: number, context: unknown): Status {
     let delta = typeof now === 'number' ? now - this.now : NaN;
     if (this.phase !== IDLE || !(delta >= 0 && delta < Infinity)) {
-      refuseIfBusy(this.phase, 'tick');
-      checkTime(now, this.phase === IDLE ? this.now : -Infinity);
-      if (this.phase === UNSTARTED) delta = 0;
+      // A first tick makes no call with `now`, which would have V8 box it on every tick.
+      if (this.phase !== UNSTARTED || !Number.isFinite(now))
+        refuse(this, badTime(now, this.phase === IDLE ? this.now : undefined));
+      delta = 0;
     }
     this.now = now;
     this.delta = delta;
-    return this.run(now, context);
+    return this.run(this.program.timeOf(this), context);
   }
 
   advance(delta: number, context: unknown): Status {
     const now = typeof delta === 'number' ? this.now + delta : NaN;
-    if (this.phase !== IDLE || !(delta >= 0 && now < Infinity)) {
-      refuseIfBusy(this.phase, 'tick');
-      checkStep(delta, this.now);
-    }
+    if ((this.phase !== IDLE && this.phase !== UNSTARTED) || !(now < Infinity && delta >= 0))
+      refuse(this, badStep(delta));
     this.now = now;
     this.delta = delta;
-    return this.run(now, context);
+    return this.run(this.program.timeOf(this), context);
   }
 
-  /** Runs the tree once the clock is set. */
+  /** Runs the tree once the clock has been set to `now`. */
   run(now: number, context: unknown): Status {
     const { program } = this;
     const { generated } = program;

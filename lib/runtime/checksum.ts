@@ -1,24 +1,24 @@
 import { isObject } from '../definition/text.js';
+import { hashNumber, mix } from './hash.js';
 import type { Program } from './program.js';
 
-/** FNV-1a over UTF-16 code units. It notices accidents; it is no defence against forgery. */
-function hash(text: string): string {
-  let bits = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) bits = Math.imul(bits ^ text.charCodeAt(i), 0x01000193);
-  return (bits >>> 0).toString(16).padStart(8, '0');
+function hashOf(value: unknown): number {
+  if (typeof value === 'number') return hashNumber(value, 1);
+  if (Array.isArray(value)) return value.reduce((hash, item) => mix(hash + hashOf(item)), 2);
+  let hash = typeof value === 'string' ? 3 : 4;
+  if (isObject(value)) {
+    // A sum, because some databases reorder keys.
+    for (const key of Object.keys(value)) hash = (hash + mix(mix(hashOf(key)) + hashOf(value[key]))) | 0;
+  } else {
+    const text = String(value);
+    for (let i = 0; i < text.length; i++) hash = mix(hash + text.charCodeAt(i));
+  }
+  return hash;
 }
 
-/** JSON with every object's keys sorted, since some databases reorder them. */
-function sortedJson(value: unknown): string {
-  if (!isObject(value)) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(sortedJson)}]`;
-  return `{${Object.keys(value)
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${sortedJson(value[key])}`)}}`;
-}
-
+/** It notices accidents; it is no defence against forgery. Stored snapshots depend on its every detail. */
 export function checksumOf(content: object): string {
-  return hash(sortedJson(content));
+  return (hashOf(content) >>> 0).toString(16).padStart(8, '0');
 }
 
 /** Covers the shape, the names, and the options that decide what a node remembers. Saved data depends on it. */

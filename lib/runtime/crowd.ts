@@ -1,8 +1,8 @@
 import type { Agent } from '../definition/agent.js';
 import { describeCause } from '../definition/text.js';
-import { COUNT, NUMBER, requireOptions, SPAN } from '../definition/value-rule.js';
+import { AMOUNT, accepts, COUNT, NUMBER, requireOptions, SPAN } from '../definition/value-rule.js';
 import type { AgentState } from './agent.js';
-import { checkStep, checkTime } from './clock.js';
+import { badStep, badTime } from './clock.js';
 import type { AgentOptions, CrowdOptions } from './options.js';
 import { IDLE } from './phase.js';
 import type { Program } from './program.js';
@@ -19,6 +19,9 @@ export class Crowd<in TContext = unknown> {
   readonly #every: number;
   readonly #budget: number;
   #now = 0;
+  /** The same, in a field that can be undefined, and so holds a fraction in one box that all agents can be given. */
+  #boxedNow: number | undefined = undefined;
+  #previous = 0;
   #started = false;
   #ticking = false;
   /** How many more calls the current round is spread over. */
@@ -67,13 +70,14 @@ export class Crowd<in TContext = unknown> {
   /** Ticks the agents that are due at the absolute game time `now`. Their errors come as one `AggregateError`. */
   tick(now: number): void {
     if (this.#ticking) throw new Error('cannot tick a crowd from inside its own tick');
-    checkTime(now, this.#started ? this.#now : -Infinity);
-    const previous = this.#started ? this.#now : now;
-    this.#now = now;
+    if (!Number.isFinite(now) || (this.#started && now < this.#now))
+      throw badTime(now, this.#started ? this.#now : undefined);
+    this.#previous = this.#started ? this.#now : now;
+    this.#now = this.#boxedNow = now;
     this.#started = this.#ticking = true;
     this.#errors = undefined;
     try {
-      this.#tickDue(now, previous);
+      this.#tickDue();
     } finally {
       this.#ticking = false;
     }
@@ -87,11 +91,11 @@ export class Crowd<in TContext = unknown> {
 
   /** Adds `delta` to the crowd's clock and ticks. */
   advance(delta: number): void {
-    checkStep(delta, this.#now);
+    if (!accepts(AMOUNT, delta)) throw badStep(delta);
     this.tick(this.#now + delta);
   }
 
-  #tickDue(now: number, previous: number): void {
+  #tickDue(): void {
     const roster = this.#roster;
     if (this.#budget < Infinity) this.#deadline = this.#program.plan.clock() + this.#budget;
     if (roster.gaps * 8 > roster.size) roster.closeGaps();
@@ -103,37 +107,55 @@ export class Crowd<in TContext = unknown> {
     const from = roster.cursor;
     const share = Math.ceil((roster.roundEnd - from) / Math.max(1, this.#callsLeft));
     if (this.#callsLeft > 0) this.#callsLeft--;
-    if (!this.#tickUpTo(from + share, now, previous) || this.#every > 1 || from === 0) return;
+    if (!this.#tickUpTo(from + share) || this.#every > 1 || from === 0) return;
 
     // The last call ran out of budget, and this one has some to spare for the newcomers and the front of the line.
-    if (!this.#tickUpTo(seats, now, previous)) return;
+    if (!this.#tickUpTo(seats)) return;
     roster.beginRound(seats);
-    if (this.#tickUpTo(from, now, previous)) roster.cursor = seats;
+    if (this.#tickUpTo(from)) roster.cursor = seats;
   }
 
   /** Returns whether any budget is left. */
-  #tickUpTo(end: number, now: number, previous: number): boolean {
+  #tickUpTo(end: number): boolean {
     const roster = this.#roster;
-    const { agents, contexts } = roster;
-    const { clock } = this.#program.plan;
-    const hasBudget = this.#budget < Infinity;
-    for (let seat = roster.cursor; seat < end; seat++) {
-      const agent = agents[seat];
-      if (agent === undefined) continue;
-      try {
-        // A snapshot from a later time than the crowd's: its moment of saving becomes the crowd's last tick.
-        if (agent.now > now && agent.phase === IDLE) shiftClock(agent, previous);
-        agent.tick(now, contexts[seat]);
-      } catch (error) {
-        this.#errors ??= [];
-        this.#errors.push(error);
-      }
-      if (hasBudget && clock() >= this.#deadline) {
-        roster.cursor = seat + 1;
-        return false;
+    if (this.#budget === Infinity) this.#tickSeats(roster.cursor, end);
+    else {
+      const { clock } = this.#program.plan;
+      while (roster.cursor < end) {
+        const seat = roster.cursor++;
+        if (!roster.agents[seat]) continue;
+        this.#tickSeats(seat, seat + 1);
+        if (clock() >= this.#deadline) return false;
       }
     }
     roster.cursor = end;
     return true;
+  }
+
+  /** The time has been checked once for all, so an agent in the usual state needs only its clock set. */
+  #tickSeats(from: number, end: number): void {
+    const { agents, contexts } = this.#roster;
+    const now = this.#now;
+    for (let seat = from; seat < end; seat++) {
+      const agent = agents[seat];
+      if (agent === undefined) continue;
+      try {
+        const delta = now - agent.now;
+        if (agent.phase === IDLE && delta >= 0) {
+          agent.now = now;
+          agent.delta = delta;
+          agent.run(this.#boxedNow as number, contexts[seat]);
+        } else this.#tickNewcomer(agent, contexts[seat]);
+      } catch (error) {
+        this.#errors ??= [];
+        this.#errors.push(error);
+      }
+    }
+  }
+
+  #tickNewcomer(agent: AgentState, context: unknown): void {
+    // A snapshot from a later time than the crowd's: its moment of saving becomes the crowd's last tick.
+    if (agent.phase === IDLE) shiftClock(agent, this.#previous);
+    agent.tick(this.#now, context);
   }
 }

@@ -9,48 +9,42 @@ import type { State } from '../graph/state.js';
 import type { Step } from '../graph/step.js';
 import { compile, type Instrument, type Source } from '../nodes/compile.js';
 import type { BuildOptions } from './options.js';
-
-/** How many ticks make a tree hot enough to be worth generating code for. */
-const WARM_UP_TICKS = 1000;
-/** Generating goes one chunk at a time, this many ticks apart, so that no frame pays for all of it. */
-const TICKS_PER_CHUNK = 100;
-/** Past this, generated code no longer fits the processor's caches and the interpreter is as fast. */
-const MAX_AUTO_STEPS = 20_000;
-
-/** A host that has refused once is not asked again: each attempt may file a violation report. */
-let hostRefuses = false;
+import { WarmUp } from './warm-up.js';
 
 export type Settings = Source & Pick<BuildOptions<unknown>, 'engine' | 'onError'>;
 
-/** A compiled tree, and the choice of engine that runs it. */
+function generateAtOnce(steps: readonly Step[]): TickFunction {
+  try {
+    for (const generating = generate(steps); ; ) {
+      const generated = generating.next().value;
+      if (generated) return generated;
+    }
+  } catch (cause) {
+    const message = `engine: 'compiled' needs a host that allows generated code; use 'auto' (${describeCause(cause)})`;
+    throw new BuildError(message, [], { cause });
+  }
+}
+
+/** A compiled tree, and the engine that runs it. */
 export class Program {
   readonly settings: Settings;
   readonly plan: Plan;
   generated: TickFunction | undefined = undefined;
   /** A cache for `fingerprintOf`. */
   fingerprint: string | undefined = undefined;
+  // For `timeOf`. A #private field would start as undefined, and so never hold its number unboxed.
+  private lastTime = NaN;
+  private sharedTime: number | undefined = undefined;
   readonly #entry: Step;
-  #generating: Generator<undefined, TickFunction> | undefined = undefined;
-  #countdown = 0;
+  #warmUp: WarmUp | undefined = undefined;
 
   constructor(settings: Settings, instrument?: Instrument) {
     const { plan, steps } = compile(settings, instrument);
     this.settings = settings;
     this.plan = plan;
     this.#entry = steps[0];
-    if (settings.engine === 'compiled') {
-      const generating = generate(steps);
-      try {
-        while (!this.generated) this.generated = generating.next().value;
-      } catch (error) {
-        throw new BuildError(
-          `engine: 'compiled' needs a host that allows generated code; use 'auto' (${describeCause(error)})`,
-        );
-      }
-    } else if (settings.engine !== 'interpreted' && steps.length <= MAX_AUTO_STEPS) {
-      this.#generating = generate(steps);
-      this.#countdown = WARM_UP_TICKS;
-    }
+    if (settings.engine === 'compiled') this.generated = generateAtOnce(steps);
+    else if (settings.engine !== 'interpreted') this.#warmUp = WarmUp.of(steps);
   }
 
   /** The same tree with more steps. An agent can move between the two at any time. */
@@ -59,19 +53,28 @@ export class Program {
     return new Program({ ...this.settings, engine: 'interpreted' }, instrument);
   }
 
-  /** Runs a tick while there is no generated code. */
-  interpret(agent: State, now: number, context: unknown): Status | undefined {
-    if (this.#countdown > 0 && --this.#countdown === 0) this.#generateSome();
-    return interpret(this.#entry, agent, now, context);
+  /**
+   * The agent's time. A fraction has to be boxed to be passed to a function, which V8 would do afresh for each agent;
+   * one that comes out of a field that can also be `undefined` is boxed already, and serves the whole frame.
+   */
+  timeOf({ now }: State): number {
+    // Neither path returns `now` itself: V8 would box it up front, for all the places that might want it boxed.
+    if ((now | 0) === now) return now | 0;
+    if (now === this.lastTime) {
+      this.sharedTime ??= this.lastTime;
+      return this.sharedTime;
+    }
+    this.lastTime = now;
+    this.sharedTime = undefined;
+    return now + 0;
   }
 
-  #generateSome(): void {
-    try {
-      if (!hostRefuses) this.generated = this.#generating?.next().value;
-    } catch {
-      hostRefuses = true;
-    }
-    if (this.generated || hostRefuses) this.#generating = undefined;
-    else this.#countdown = TICKS_PER_CHUNK;
+  /** Runs a tick while generated code has not taken over. */
+  interpret(agent: State, now: number, context: unknown): Status | undefined {
+    const trial = this.#warmUp?.count(now);
+    if (!trial) return interpret(this.#entry, agent, now, context);
+    this.generated = this.#warmUp?.result;
+    if (this.generated) this.#warmUp = undefined;
+    return trial(agent, now, context);
   }
 }

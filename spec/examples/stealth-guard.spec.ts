@@ -52,9 +52,9 @@ test('it breaks off in the tick that it sees the player, chases, and attacks eve
     '0.125 walks to waypoint 0',
     '1.125 breaks off',
     '1.5 chases',
-    '2 attacks',
-    '4 attacks',
-    '6 attacks',
+    '2.125 attacks',
+    '4.125 attacks',
+    '6.125 attacks',
   ]);
 });
 

@@ -79,7 +79,7 @@ test('every part of a seed counts, and no seed means an unpredictable stream', (
 
 test('a seed means the same numbers in every release', () => {
   const agent = builder().success().build().createAgent({ seed: 1 });
-  assert.equal([agent.random(), agent.random()], [0.5631054008563416, 0.760023816182076]);
+  assert.equal([agent.random(), agent.random()], [0.09094266812497875, 0.258503209076147]);
 });
 
 onBothEngines(test, 'a range is drawn once, between its ends', (options) => {

@@ -17,17 +17,24 @@ function withKeys(value, arrange) {
 
 /** The checksum as the docs describe it, to test the checks that lie behind it. */
 function signed({ checksum: _, ...content }) {
-  const write = (value) => {
-    if (typeof value !== 'object' || !value) return JSON.stringify(value);
-    return Array.isArray(value)
-      ? `[${value.map(write)}]`
-      : `{${Object.keys(value)
-          .sort()
-          .map((key) => `${JSON.stringify(key)}:${write(value[key])}`)}}`;
+  const mix = (sum) =>
+    [
+      [16, 0x85ebca6b],
+      [13, 0xc2b2ae35],
+      [16, 1],
+    ].reduce((bits, [shift, factor]) => Math.imul(bits ^ (bits >>> shift), factor), sum);
+  const fold = (start, numbers) => numbers.reduce((hash, number) => mix(hash + number), start);
+  const hashOf = (value) => {
+    if (typeof value === 'number') return fold(1, [...new Int32Array(Float64Array.of(value).buffer)].reverse());
+    if (Array.isArray(value)) return fold(2, value.map(hashOf));
+    if (typeof value !== 'object' || !value)
+      return fold(
+        typeof value === 'string' ? 3 : 4,
+        `${value}`.split('').map((unit) => unit.charCodeAt(0)),
+      );
+    return Object.entries(value).reduce((sum, [key, item]) => sum + fold(0, [hashOf(key), hashOf(item)]), 4);
   };
-  const hash = write(content)
-    .split('')
-    .reduce((bits, unit) => Math.imul(bits ^ unit.charCodeAt(0), 16777619), 2166136261);
+  const hash = hashOf(content);
   return { ...content, checksum: (hash >>> 0).toString(16).padStart(8, '0') };
 }
 

@@ -39,9 +39,9 @@ start()
   .each([1, 2], (b, seconds) => b.timeout(seconds).running().end())
   .end()
   .build();
-// @ts-expect-error each must close what it opens
 start()
   .sequence()
+  // @ts-expect-error each must close what it opens
   .each([1, 2], (b) => b.selector());
 
 function rest<TOuter>(builder: BehaviorTreeBuilder<Bot, InComposite<TOuter>>) {

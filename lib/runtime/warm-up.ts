@@ -1,0 +1,69 @@
+import { generate } from '../engine/generate.js';
+import type { TickFunction } from '../engine/results.js';
+import type { Step } from '../graph/step.js';
+
+/** How many ticks make a tree hot enough to be worth generating code for. */
+const TICKS_UNTIL_HOT = 1000;
+/** Code is generated one chunk at a time, at least this many ticks apart, so that no frame pays for all of it. */
+const TICKS_PER_CHUNK = 50;
+/** It also waits for the game time to move, which marks a new frame; but not for ever, as it need not move. */
+const MAX_DEFERRALS = 40;
+/** Dividing more steps than this into chunks would show in a frame, so it is done when the tree is compiled. */
+const MANY_STEPS = 1000;
+/** Past this, optimising the generated code would keep the JavaScript engine busy for longer than it is worth. */
+const MAX_STEPS = 50_000;
+/**
+ * New code is many times slower than the interpreter until the JavaScript engine has seen it run and optimised it.
+ * Where a tick takes more steps than this, that would drop frames, so it first gets only one tick in many.
+ */
+const LONG_TICK = 150;
+const TICKS_PER_TRIAL = 24;
+const TRIALS = 6000;
+
+// Shared by all trees, because they share the frame and the host. No behaviour depends on them.
+let lastChunkAt = NaN;
+let deferrals = 0;
+/** A host that has refused once is not asked again: each attempt may file a violation report. */
+let hostRefuses = false;
+
+/** Takes a tree from the interpreter to generated code, for `engine: 'auto'`. */
+export class WarmUp {
+  /** The generated code, once it should run every tick. */
+  result: TickFunction | undefined = undefined;
+  readonly #steps: readonly Step[];
+  readonly #generating: Generator<undefined, TickFunction>;
+  #generated: TickFunction | undefined = undefined;
+  #countdown = TICKS_UNTIL_HOT;
+  #trialsLeft = 0;
+
+  static of(steps: readonly Step[]): WarmUp | undefined {
+    return hostRefuses || steps.length > MAX_STEPS ? undefined : new WarmUp(steps);
+  }
+
+  constructor(steps: readonly Step[]) {
+    this.#steps = steps;
+    this.#generating = generate(steps);
+    if (steps.length > MANY_STEPS) this.#generating.next();
+  }
+
+  /** Counts a tick. Returns the generated code if this tick should run on it. */
+  count(now: number): TickFunction | undefined {
+    if (hostRefuses || --this.#countdown > 0) return undefined;
+    if (!this.#generated) this.#generateSome(now);
+    this.#countdown = this.#generated ? TICKS_PER_TRIAL : TICKS_PER_CHUNK;
+    if (this.#generated && this.#trialsLeft-- <= 0) this.result = this.#generated;
+    return this.#generated;
+  }
+
+  #generateSome(now: number): void {
+    if (now === lastChunkAt && ++deferrals < MAX_DEFERRALS) return;
+    lastChunkAt = now;
+    deferrals = 0;
+    try {
+      this.#generated = this.#generating.next().value;
+    } catch {
+      hostRefuses = true;
+    }
+    if (this.#generated && this.#steps.some(({ walked }) => walked > LONG_TICK)) this.#trialsLeft = TRIALS;
+  }
+}
