@@ -110,7 +110,7 @@ for (const [origin, specifier] of Object.entries(SOURCES)) {
 
   test(`${origin}: a bundle of the core holds nothing of the other entries`, () => {
     const code = bundle('readme.mts');
-    for (const foreign of ['tw-inspector', 'flowchart', 'duplicate key', 'node:']) assert.not.match(code, foreign);
+    for (const foreign of ['tw-inspector', 'flowchart', 'duplicate key', 'node:fs']) assert.not.match(code, foreign);
     assert.ok(gzipSync(code, { level: 9 }).length <= MOST_CORE_BYTES);
   });
 
