@@ -1,7 +1,6 @@
 import {
   BuildError,
   describe,
-  isObject,
   MAX_DEPTH,
   mismatch,
   NODE_TABLE,
@@ -13,14 +12,11 @@ import {
   switchesOf,
   TOO_DEEP,
 } from '../core.js';
-import type { Reference } from '../definition/node.js';
-import type { ValueRule } from '../definition/value-rule.js';
-import { FORMAT_VERSION, leafOptionOf } from './document.js';
+import { FORMAT_VERSION } from './document.js';
 import { unknownName } from './hint.js';
-import { Refusal, type Supplier, standInFor, standIns } from './leaves.js';
+import { type Supplier, standIns } from './leaves.js';
+import { isWritten, KEYS_BY_TYPE, type ReportAt, readNode, reportUnknownKeys, type Written } from './read-node.js';
 import type { Parsed } from './source.js';
-
-type Written = Record<string, unknown>;
 
 /** A mistake in a document that is well formed. */
 export interface Problem {
@@ -34,17 +30,6 @@ const DOCUMENT_KEYS = ['version', 'root', 'subtrees', '$schema'];
 const NODE_TYPES = Object.keys(NODE_TABLE);
 /** Each hint compares with every subtree's name, which a file full of mistakes could make quadratic. */
 const MAX_SUBTREE_HINTS = 50;
-
-const isRecord = (value: unknown): value is Written => isObject(value) && !Array.isArray(value);
-
-/** The keys that a node of this type may have in a document. */
-function keysOf(type: NodeType): string[] {
-  const leafOption = leafOptionOf(NODE_TABLE[type]);
-  const options = Object.keys(NODE_TABLE[type].options).flatMap((key) => (key === leafOption ? ['call', 'args'] : key));
-  return ['type', 'children', ...options];
-}
-
-const KEYS = new Map(NODE_TYPES.map((type) => [type, keysOf(type as NodeType)]));
 
 /** One root being put together: the document's own, or a subtree's. */
 interface Branch {
@@ -74,16 +59,15 @@ class Assembler {
   }
 
   assemble(document: unknown): NodeDefinition | undefined {
-    if (!isRecord(document))
+    if (!isWritten(document))
       return this.#report(mismatch('a tree document', '{ "version": 1, "root": ... }', document), []);
-    const report = (message: string, key: string): undefined => this.#report(message, [], document, key);
+    const report: ReportAt = (message, key) => this.#report(message, [], document, key);
     if (document.version !== FORMAT_VERSION) {
       return report(mismatch('the format version', `${FORMAT_VERSION} for this release`, document.version), 'version');
     }
-    for (const key of Object.keys(document))
-      if (!DOCUMENT_KEYS.includes(key)) report(unknownName('key', key, DOCUMENT_KEYS), key);
+    reportUnknownKeys(document, DOCUMENT_KEYS, 'key', report);
     const { subtrees = {} } = document;
-    if (isRecord(subtrees)) this.#writtenSubtrees = subtrees;
+    if (isWritten(subtrees)) this.#writtenSubtrees = subtrees;
     else report(mismatch('subtrees', 'an object', subtrees), 'subtrees');
 
     const root = this.#root(document, 'root', []);
@@ -129,7 +113,7 @@ class Assembler {
 
   #add(written: unknown, branch: Branch, holder: Written, heldAt: string): void {
     const { outline } = branch;
-    if (!isRecord(written)) {
+    if (!isWritten(written)) {
       this.#report(
         mismatch(`a node in ${describe(heldAt)}`, 'an object with a type', written),
         [...branch.above, ...outline.path()],
@@ -145,13 +129,12 @@ class Assembler {
       ...branch.above,
       ...outline.path({ type: (typeof type === 'string' ? type : 'node') as NodeType, name: name as string }),
     ];
-    const report = (message: string, key?: string, cause?: unknown): undefined =>
-      this.#report(message, pathHere(), written, key, cause);
+    const report: ReportAt = (message, key, cause) => this.#report(message, pathHere(), written, key, cause);
 
     const { children = [] } = written;
     if (!Array.isArray(children)) report(mismatch('children', 'an array', children), 'children');
     const childList: unknown[] = Array.isArray(children) ? children : [];
-    if (KEYS.has(type)) {
+    if (KEYS_BY_TYPE.has(type)) {
       const isLeaf = NODE_TABLE[type].children === 'none';
       if (isLeaf && childList.length) report(`${type} takes no children`, 'children');
       this.#addKnown(written, outline, pathHere, report);
@@ -175,56 +158,9 @@ class Assembler {
     this.#isMuted = false;
   }
 
-  #addKnown(
-    written: Written,
-    outline: Outline,
-    pathHere: () => Path,
-    report: (message: string, key?: string, cause?: unknown) => undefined,
-  ): void {
-    let type = written.type as NodeType;
-    const shape = NODE_TABLE[type];
-    const known = KEYS.get(type) as string[];
-    const leafOption = leafOptionOf(shape);
-    const options: Written = {};
-    let origin: Record<string, Reference> | undefined;
-
-    const supply = (key: string, call: unknown, args: unknown, at: string): unknown => {
-      const use = key === leafOption ? type : key;
-      try {
-        const { reference, leaf } = this.#supply(call, args, use);
-        origin = { ...origin, [key]: reference };
-        return leaf;
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        report(error.message, at, error.cause);
-        return standInFor(use);
-      }
-    };
-
-    for (const key of Object.keys(written)) {
-      const value = written[key];
-      const rule: ValueRule | undefined = shape.options[key];
-      if (!known.includes(key)) report(unknownName('option', key, known), key);
-      else if (!rule) continue;
-      else if (value === 'Infinity' && rule.orInfinity) options[key] = Infinity;
-      else if (rule.orFunction && isRecord(value)) {
-        for (const extra of Object.keys(value))
-          if (extra !== 'call' && extra !== 'args') report(unknownName('key', extra, ['call', 'args']), key);
-        options[key] = supply(key, value.call, value.args, key);
-      } else options[key] = value;
-    }
-
-    if (leafOption) {
-      const call = written.call === undefined ? written.name : written.call;
-      const leaf = supply(leafOption, call, written.args, written.call === undefined ? 'name' : 'call');
-      if (options.name === undefined) options.name = typeof call === 'string' ? call : type;
-      // PyBT's text does not say which leaves are tasks, and nor can JSON that was converted from it.
-      if (type === 'do' && isRecord(leaf)) {
-        type = 'task';
-        origin = { ...origin, hooks: origin?.fn as Reference };
-      }
-      options[leafOptionOf(NODE_TABLE[type]) as string] = leaf;
-    } else if (type === 'subtree') {
+  #addKnown(written: Written, outline: Outline, pathHere: () => Path, report: ReportAt): void {
+    const { type, options, origin } = readNode(written, this.#supply, report);
+    if (type === 'subtree') {
       const { tree } = written;
       const root =
         typeof tree === 'string'
@@ -235,7 +171,7 @@ class Assembler {
         return;
       }
       options.tree = { root };
-      origin = { ...origin, tree: { call: tree as string } };
+      origin.tree = { call: tree as string };
     }
     this.#current = written;
     this.#writtenAs.set(outline.add(type, options, origin), written);

@@ -13,7 +13,7 @@ const EXPECTED: Readonly<Record<string, string>> = {
   CloseBraceExpected: '"}"',
   CloseBracketExpected: '"]"',
   EndOfFileExpected: 'the end of the text',
-  InvalidSymbol: 'JSON, whose keys and strings take straight double quotes,',
+  InvalidSymbol: 'JSON, in which keys, strings and "Infinity" take straight double quotes,',
 };
 
 interface Open extends Place {
