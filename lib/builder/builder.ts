@@ -71,6 +71,11 @@ class Builder {
     if (last !== undefined && typeof last !== 'string' && !isPlainObject(last)) {
       refuse(mismatch('the options', 'an object or a name', last));
     }
+    if (args[leading.length + 1] !== undefined) {
+      refuse(
+        `too many arguments: ${type} takes (${[...leading, 'options'].join(', ')}), and a name can go in the options`,
+      );
+    }
     leading.forEach((key, index) => {
       if (key !== 'name' && options[key] !== undefined) refuse(`${key} is an argument of ${type}, not an option`);
       options[key] ??= args[index];

@@ -1,11 +1,11 @@
 import { parseArgs } from 'node:util';
-import { type BehaviorTree, describe, describeCause, printable } from '../core.js';
+import { describe, describeCause, printable } from '../core.js';
 import { MAX_BYTES } from '../formats/source.js';
 import { toJSON } from '../formats/to-json.js';
 import { toMermaid } from '../inspect/mermaid.js';
 import { toSVG } from '../inspect/svg.js';
 import { toText } from '../inspect/text.js';
-import { examine } from './examine.js';
+import { examine, type Loaded } from './examine.js';
 
 const HELP = `Checks, converts and draws behaviour trees in .bt and .json files. It needs no leaf functions.
 
@@ -45,15 +45,17 @@ function check(file: string): number {
   return problems.length ? BAD_FILE : OK;
 }
 
-function print(file: string, render: (tree: BehaviorTree) => string): number {
-  const { problems, tree } = examine(file);
+function print(file: string, render: (loaded: Loaded) => string): number {
+  const { problems, loaded } = examine(file);
   for (const problem of problems) console.error(problem);
-  if (tree) console.log(render(tree));
-  return tree ? OK : BAD_FILE;
+  if (loaded) console.log(render(loaded));
+  return loaded ? OK : BAD_FILE;
 }
 
-function asJson(tree: BehaviorTree): string {
-  const document = toJSON(tree);
+function asJson({ tree, document: { $schema, subtrees: written } }: Loaded): string {
+  const { version, root, subtrees } = toJSON(tree);
+  // The tree knows nothing of the schema or of unused subtrees, and the designer would miss them.
+  const document = { $schema, version, root, subtrees: written && { ...written, ...subtrees } };
   const compact = JSON.stringify(document);
   // Indenting a huge or deep tree could take it past the size that loads.
   const indented = compact.length < MAX_BYTES / 20 ? JSON.stringify(document, null, 2) : compact;
@@ -97,8 +99,9 @@ export function runCommand(args: string[], version: string): number {
   if (values.format !== undefined && command !== 'draw') return misused('--format is for draw');
   if (command === 'check') return files.length ? Math.max(...files.map(check)) : misused('check needs a file');
   if (files.length !== 1) return misused(`${command} takes one file`);
-  const render = command === 'convert' ? asJson : PICTURES.get(values.format ?? 'text');
-  return render
-    ? print(files[0], render)
+  if (command === 'convert') return print(files[0], asJson);
+  const draw = PICTURES.get(values.format ?? 'text');
+  return draw
+    ? print(files[0], ({ tree }) => draw(tree))
     : misused(`unknown format ${describe(values.format)}; use text, mermaid or svg`);
 }

@@ -1,23 +1,33 @@
 import {
   BehaviorTree,
   BuildError,
+  describe,
   describeCause,
   describePath,
   describePosition,
   ParseError,
   type Position,
+  TOO_DEEP,
+  TOO_LARGE,
 } from '../core.js';
 import { assemble } from '../formats/assemble.js';
-import { standIns } from '../formats/leaves.js';
+import type { TreeDocument } from '../formats/document.js';
+import { needsHooks, Refusal, standIns } from '../formats/leaves.js';
 import { parseFile } from '../node/files.js';
+
+export interface Loaded {
+  /** It cannot be ticked. */
+  readonly tree: BehaviorTree;
+  readonly document: TreeDocument;
+}
 
 export interface Examined {
   /** Each as `file:line:column: message`, in the order of the text. */
   readonly problems: string[];
   /** The names that `leaves` must hold, each with what it is used as. */
   readonly needs: Map<string, Set<string>>;
-  /** The tree, if there were no problems. It cannot be ticked. */
-  readonly tree: BehaviorTree | undefined;
+  /** There only if there were no problems. */
+  readonly loaded: Loaded | undefined;
 }
 
 /** Loads a file without its leaves, and collects everything that is wrong with it. */
@@ -28,20 +38,30 @@ export function examine(file: string): Examined {
     found.set(`${describePosition(position)}: ${message}`, position);
   };
   const noteParseError = (error: ParseError): void => note(error.reason, error);
-  const supply = standIns((name, use) => needs.set(name, (needs.get(name) ?? new Set<string>()).add(use)));
-  let tree: BehaviorTree | undefined;
+  const supply = standIns((name, use) => {
+    const uses = needs.get(name) ?? new Set<string>();
+    // A `do` takes hooks or a function, but nothing else takes both.
+    const clash = [...uses].find((other) => use !== 'do' && other !== 'do' && needsHooks(other) !== needsHooks(use));
+    needs.set(name, uses.add(use));
+    if (clash) throw new Refusal(`no leaf ${describe(name)} can be both hooks and a function, for ${clash} and ${use}`);
+  });
+  let loaded: Loaded | undefined;
   try {
-    const root = assemble(parseFile(file, noteParseError), supply, ({ message, path, position }) =>
+    const parsed = parseFile(file, noteParseError);
+    const root = assemble(parsed, supply, ({ message, path, position }) =>
       note(path.length ? `${describePath(path)}: ${message}` : message, position),
     );
-    if (root && !found.size) tree = new BehaviorTree(root);
+    if (root && !found.size) loaded = { tree: new BehaviorTree(root), document: parsed.document as TreeDocument };
   } catch (error) {
     if (error instanceof ParseError) noteParseError(error);
-    else note(error instanceof BuildError ? error.message : `cannot read the file: ${describeCause(error)}`);
+    else if (!(error instanceof BuildError)) note(`cannot read the file: ${describeCause(error)}`);
+    // A limit ends the reading with an error, mostly after it has been reported at its place.
+    else if (![...found.keys()].some((line) => line.endsWith(TOO_DEEP) || line.endsWith(TOO_LARGE)))
+      note(error.message);
   }
   const problems = [...found].sort(
     ([, one], [, other]) =>
       (one.file ?? '').localeCompare(other.file ?? '') || one.line - other.line || one.column - other.column,
   );
-  return { problems: problems.map(([line]) => line), needs, tree };
+  return { problems: problems.map(([line]) => line), needs, loaded };
 }

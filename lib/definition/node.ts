@@ -15,6 +15,8 @@ export interface NodeDefinition {
 export interface Reference {
   readonly call: string;
   readonly args?: readonly unknown[];
+  /** The entry of `leaves` that the name stood for, which tells namesakes from different loads apart. */
+  readonly entry?: unknown;
 }
 
 /** For a node loaded from a file: what each function or tree went by there. Kept out of sight, as `node.origin`. */

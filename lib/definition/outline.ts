@@ -52,7 +52,11 @@ export class Outline {
     checkPlace(node, parent, report);
     const extent = include({ ...this.#extent }, extentOf(node), this.#open.length);
     const limit = limitPassed(extent);
-    if (limit) throw new BuildError(limit, this.path(node));
+    if (limit) {
+      // Not even a checker may go on past a limit.
+      report(limit);
+      throw new BuildError(limit, this.path(node));
+    }
 
     this.#extent = extent;
     this.#root ??= node;
@@ -90,7 +94,8 @@ function copyOptions(node: Draft, options: Record<string, unknown>, report: Repo
     else if (!isObject(value)) node[key] = value;
     else if (key === 'hooks') node.hooks = copyHooks(value, node.type === 'task', report);
     else if (key === 'tree') {
-      if (isObject(value.root) && Object.isFrozen(value.root)) node.children.push(value.root as NodeDefinition);
+      if (isObject(value.root) && Object.isFrozen(value.root) && Array.isArray(value.root.children))
+        node.children.push(value.root as NodeDefinition);
       else report(mismatch(key, shape.options.tree.expects, value), key);
     }
   }

@@ -1,8 +1,8 @@
 import { MAX_DEPTH } from './limits.js';
 import { describe, isObject, isPlainObject } from './text.js';
 
-// JSON loses `undefined`, some numbers, and the fact that two fields hold one object. Each of those is written as
-// an object with the single key "$", and the user's own keys that start with "$" get one more.
+// JSON loses `undefined`, some numbers, the lack of a prototype, and the fact that two fields hold one object. Each is
+// written as an object with the key "$", and the user's own keys that start with "$" get one more.
 
 /** Copies an array or object. Values are visited in order of key, which a store that reorders keys cannot change. */
 function copy(value: object, copyValue: (value: unknown) => unknown, copyKey: (key: string) => string): unknown {
@@ -25,7 +25,8 @@ function isPlainContainer(value: unknown): value is object {
       typeof key === 'string' && 'value' in property && (isList ? /^(\d+|length)$/.test(key) : !!property.enumerable)
     );
   };
-  return Reflect.ownKeys(value as object).every(isPlainKey);
+  const keys = Reflect.ownKeys(value as object);
+  return keys.every(isPlainKey) && (!isList || keys.length === value.length + 1);
 }
 
 /** A deep copy that survives JSON. Throws if anything would be lost. */
@@ -49,7 +50,7 @@ export function toPlainData(state: unknown): unknown {
       (key) => (key[0] === '$' ? `$${key}` : key),
     );
     finished.set(value, finished.size);
-    return encoded;
+    return Object.getPrototypeOf(value) ? encoded : { $: 'bare', of: encoded };
   };
   return encode(state, 0);
 }
@@ -63,6 +64,7 @@ export function fromPlainData(saved: unknown): unknown {
       finished.push(decoded);
       return decoded;
     }
+    if (value.$ === 'bare') return Object.setPrototypeOf(decode(value.of), null);
     if (value.$ === 'undefined') return undefined;
     if (typeof value.$ === 'string' && /^(-?Infinity|NaN|-0)$/.test(value.$)) return Number(value.$);
     if (typeof value.$ === 'number' && value.$ in finished) return finished[value.$];

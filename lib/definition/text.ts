@@ -32,6 +32,6 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  // Counting prototypes instead of comparing them also accepts objects from another realm.
-  return isObject(value) && !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype);
+  // Knowing `Object.prototype` by a method of its own also accepts objects from another realm.
+  return isObject(value) && Object.hasOwn(Object.getPrototypeOf(value) ?? Object.prototype, 'isPrototypeOf');
 }

@@ -19,9 +19,7 @@ interface Generated {
 const MAX_HEIGHT = 32;
 
 /** V8 shares what it has learnt between functions of the same text, which would stop it inlining either's leaves. */
-function uniqueName(): string {
-  return `tickwood${Math.floor(Math.random() * 2 ** 52)}`;
-}
+let serial = 0;
 
 /** The source holds nothing but our own text and integers: every function and table goes in as a parameter. */
 function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], done: Map<Chunk, Generated>): Generated {
@@ -101,7 +99,7 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
     body = `s${step.index}:{${body}}\n${write(step)}`;
   }
   // The brackets have it compiled now, in this slice of the work, and not on its first call.
-  const source = `"use strict";${wrappers}return(function ${uniqueName()}(a,t,c,e){var r;${loops ? 'for(;;)' : ''}{${body}}})`;
+  const source = `"use strict";${wrappers}return(function tickwood${serial++}(a,t,c,e){var r;${loops ? 'for(;;)' : ''}{${body}}})`;
   return { run: new Function(...parameters.values(), source)(...parameters.keys()), height, bounces };
 }
 

@@ -59,8 +59,11 @@ class Assembler {
   }
 
   assemble(document: unknown): NodeDefinition | undefined {
-    if (!isWritten(document))
-      return this.#report(mismatch('a tree document', '{ "version": 1, "root": ... }', document), []);
+    if (!isWritten(document) || ArrayBuffer.isView(document))
+      return this.#report(
+        mismatch('a tree document', '{ "version": 1, "root": ... }, parsed or as a string', document),
+        [],
+      );
     const report: ReportAt = (message, key) => this.#report(message, [], document, key);
     if (document.version !== FORMAT_VERSION) {
       return report(mismatch('the format version', `${FORMAT_VERSION} for this release`, document.version), 'version');
@@ -104,7 +107,10 @@ class Assembler {
       return report(`a cycle of subtrees: ${cycle.map(describe).join(' -> ')}`);
     }
     // Measuring a subtree has to wait until it is whole, so stop the descent here before the stack runs out.
-    if (this.#inProgress.length > MAX_DEPTH || path.length > 2 * MAX_DEPTH) throw new BuildError(TOO_DEEP, path);
+    if (this.#inProgress.length > MAX_DEPTH || path.length > 2 * MAX_DEPTH) {
+      report(TOO_DEEP);
+      throw new BuildError(TOO_DEEP, path);
+    }
     this.#inProgress.push(name);
     this.#subtrees.set(name, this.#root(this.#writtenSubtrees, name, path));
     this.#inProgress.pop();

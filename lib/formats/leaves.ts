@@ -1,6 +1,7 @@
 import { describe, describeCause, isObject, mismatch } from '../core.js';
 import type { Reference } from '../definition/node.js';
 import { unknownName } from './hint.js';
+import { isContextMethod } from './methods.js';
 
 /** Why a name cannot be given a function. The assembler adds the node and the line. */
 export class Refusal extends Error {}
@@ -23,27 +24,41 @@ function toReference(call: unknown, args: unknown): Reference {
   return { call, args: attempt(() => structuredClone(args), 'args must be JSON') };
 }
 
+export const needsHooks = (use: string): boolean => use === 'task' || use === 'scope';
+
 export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier {
+  // Some systems save an accented letter as two characters.
+  const normalised = new Map(Object.keys(leaves).map((key) => [key.normalize(), key]));
   return (call, args, use) => {
     const reference = toReference(call, args);
-    // Some systems save an accented letter as two characters.
-    const name = Object.hasOwn(leaves, reference.call) ? reference.call : reference.call.normalize();
-    if (!Object.hasOwn(leaves, name)) throw new Refusal(unknownName('leaf', reference.call, Object.keys(leaves)));
-    let leaf = leaves[name];
+    const name = Object.hasOwn(leaves, reference.call) ? reference.call : normalised.get(reference.call.normalize());
+    if (name === undefined) {
+      const isMethod = reference.call in leaves && !(reference.call in Object.prototype);
+      throw new Refusal(
+        unknownName('leaf', reference.call, Object.keys(leaves)) + (isMethod ? ' (for methods, use methodsOf)' : ''),
+      );
+    }
+    const entry = leaves[name];
+    if (isContextMethod(entry) && (reference.args || use === 'context')) {
+      throw new Refusal(
+        `${describe(name)} is a method of the context, so it can be neither a factory nor a context mapper`,
+      );
+    }
+    let leaf = entry;
     if (reference.args) {
-      const factory = leaf;
-      if (typeof factory !== 'function')
-        throw new Refusal(mismatch(`with args, the leaf ${describe(name)}`, 'a factory', factory));
+      if (typeof entry !== 'function')
+        throw new Refusal(mismatch(`with args, the leaf ${describe(name)}`, 'a factory', entry));
       leaf = attempt(
-        () => factory(...structuredClone(reference.args as unknown[])),
+        () => entry(...structuredClone(reference.args as unknown[])),
         `the factory ${describe(name)} threw`,
       );
     }
-    const needsHooks = use === 'task' || use === 'scope';
-    if (typeof leaf === 'function' ? needsHooks : !isObject(leaf) || !(needsHooks || use === 'do')) {
-      throw new Refusal(mismatch(`the leaf ${describe(name)}`, needsHooks ? 'an object of hooks' : 'a function', leaf));
+    if (typeof leaf === 'function' ? needsHooks(use) : !isObject(leaf) || !(needsHooks(use) || use === 'do')) {
+      throw new Refusal(
+        mismatch(`the leaf ${describe(name)}`, needsHooks(use) ? 'an object of hooks' : 'a function', leaf),
+      );
     }
-    return { reference, leaf };
+    return { reference: { ...reference, entry }, leaf };
   };
 }
 
@@ -51,17 +66,8 @@ function neverCalled(): never {
   throw new Error('this tree was loaded without its leaves');
 }
 
-const STAND_IN_HOOKS = new Map<string, object>([
-  ['task', { update: neverCalled }],
-  ['scope', {}],
-]);
-
 export function standInFor(use: string): unknown {
-  return STAND_IN_HOOKS.get(use) ?? neverCalled;
-}
-
-export function isStandIn(leaf: unknown): boolean {
-  return leaf === neverCalled || [...STAND_IN_HOOKS.values()].includes(leaf as object);
+  return use === 'task' ? { update: neverCalled } : use === 'scope' ? {} : neverCalled;
 }
 
 /** Accepts every name, for tools that never tick the tree. `onNeed` hears what the real leaves must hold. */

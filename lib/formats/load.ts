@@ -9,14 +9,15 @@ import {
 } from '../core.js';
 import { assemble } from './assemble.js';
 import type { Leaves } from './document.js';
+import { importerOf } from './imports.js';
 import { fromLeaves } from './leaves.js';
-import { type Importer, parseBt } from './parse-bt.js';
+import { parseBt } from './parse-bt.js';
 import { parseJson } from './parse-json.js';
 import { type Parsed, Source, throwParseError } from './source.js';
 
 /** Options of `fromBt`. */
 export interface BtOptions<TContext> extends BuildOptions<TContext> {
-  /** Returns the text of an import, given its path as written, or `undefined` if there is none. */
+  /** Returns the text of an import, or `undefined`. It is asked for the path beside the importer, then as written. */
   resolve?: ((path: string) => string | undefined) | undefined;
 }
 
@@ -56,18 +57,9 @@ export function fromJSON<TContext = unknown>(
 export function fromBt<TContext = unknown>(
   text: string,
   leaves: Leaves<TContext> = {},
-  { resolve, ...options }: BtOptions<TContext> = {},
+  options?: BtOptions<TContext>,
 ): BehaviorTree<TContext> {
   if (typeof text !== 'string') throw new BuildError(mismatch('the text of a tree', 'a string', text));
-  const sources = new Map<string, Source>();
-  const importer: Importer = (path) => {
-    if (!sources.has(path)) {
-      if (!resolve) throw new Error('fromBt needs the option resolve to follow imports');
-      const imported = resolve(path);
-      if (typeof imported !== 'string') throw new Error(mismatch('what resolve returns', 'its text', imported));
-      sources.set(path, new Source(imported, path));
-    }
-    return sources.get(path) as Source;
-  };
-  return toTree(parseBt(new Source(text), importer, throwParseError), leaves, options);
+  const { resolve, ...buildOptions } = options ?? {};
+  return toTree(parseBt(new Source(text), importerOf(resolve), throwParseError), leaves, buildOptions);
 }

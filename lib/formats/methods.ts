@@ -3,6 +3,20 @@ import type { Leaves } from './document.js';
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
+const contextMethods = new WeakSet<object>();
+
+function contextMethod(name: string): CallableFunction {
+  const leaf = (tick: number, context: Methods, agent: Agent<Methods>, signal?: AbortSignal): unknown =>
+    signal ? context[name](tick, agent, signal) : context[name](tick, agent);
+  contextMethods.add(leaf);
+  return leaf;
+}
+
+/** Such a leaf can only be called in a tick, with a context. */
+export function isContextMethod(leaf: unknown): boolean {
+  return contextMethods.has(leaf as object);
+}
+
 function methodNames(start: object): string[] {
   const isMethod = new Map<string, boolean>();
   for (let holder = start; holder; holder = Object.getPrototypeOf(holder)) {
@@ -23,8 +37,6 @@ export function methodsOf(actor: object): Leaves<Methods> {
   const holder: unknown = isClass ? actor.prototype : actor;
   if (!isObject(holder)) throw new BuildError(mismatch('the actor of methodsOf', 'an object or a class', actor));
   const leafOf = (name: string): CallableFunction =>
-    isClass
-      ? (tick: number, context: Methods, agent: Agent<Methods>) => context[name](tick, agent)
-      : (holder as Methods)[name].bind(holder);
+    isClass ? contextMethod(name) : (holder as Methods)[name].bind(holder);
   return Object.fromEntries(methodNames(holder).map((name) => [name, leafOf(name)]));
 }

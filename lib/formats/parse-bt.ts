@@ -1,18 +1,21 @@
 import { describe, describeCause, MAX_DEPTH, MAX_NODES, ParseError, TOO_DEEP, TOO_LARGE } from '../core.js';
 import { FORMAT_VERSION, type TreeNode } from './document.js';
-import { MAX_BYTES, type Parsed, type Place, type Recover, type Source, TOO_LONG } from './source.js';
+import { describeFound, MAX_BYTES, type Parsed, type Place, type Recover, type Source, TOO_LONG } from './source.js';
 
 /** Finds the text that `importer` means by `path`. It must return the same `Source` for the same file. */
 export type Importer = (path: string, importer: Source) => Source;
 
-const BRACKET = String.raw`[><?!]|\/[ \t]*\d*[ \t]*\/|\\\\`;
+const BRACKET = String.raw`[><?!]|\/[ \t]*(?:\d+[ \t]*)?\/|\\\\`;
+const MAX_WORD = 4096;
 const TOKEN = [
-  String.raw`\s+|#[^\r\n]*`,
   `(${BRACKET})`,
-  // A path may hold spaces, so it runs to the end of the line, a comment, or a bracket that stands alone.
-  String.raw`:((?:[^#\s]|[^\S\r\n](?!(?:${BRACKET})(?![^\s#]))){0,4096})`,
-  String.raw`([^\s\0-#%-,/:-@[-^\x60{-\x9f\ufffd]+)`,
+  // A path may hold spaces, so it runs to the end of the line, a comment, or a bracket that cannot be part of it.
+  String.raw`:[ \t]*(?:"([^"\r\n]{0,${MAX_WORD}})"|((?:[^#<>?\s]|[^\S\r\n](?!(?:${BRACKET})(?![^\s#]))){0,${MAX_WORD}}))`,
+  String.raw`([\p{ID_Continue}\p{Extended_Pictographic}\p{Emoji_Modifier}\u200c\u200d$.\-]{1,${MAX_WORD}})`,
 ].join('|');
+
+/** Not part of `TOKEN`, because in Unicode mode a very long comment overflows the stack of V8's matcher. */
+const BLANK = /\s+|#[^\r\n]*/y;
 
 const SEQUENCE = { type: 'reactiveSequence', closer: '<' } as const;
 const SELECTOR = { type: 'reactiveSelector', closer: '!' } as const;
@@ -68,13 +71,19 @@ class BtParser {
       }
     };
 
-    const tokens = new RegExp(TOKEN, 'y');
+    const tokens = new RegExp(TOKEN, 'uy');
     for (let offset = 0; offset < source.text.length; offset = tokens.lastIndex) {
+      for (BLANK.lastIndex = offset; BLANK.test(source.text); ) offset = BLANK.lastIndex;
+      if (offset === source.text.length) break;
+      tokens.lastIndex = offset;
       const match = tokens.exec(source.text);
-      if (!match) throw source.error(offset, unexpected(source.text[offset]));
-      const [, bracket, path, name] = match;
+      if (!match) throw source.error(offset, unexpected(source.text, offset));
+      const [, bracket, quoted, bare, name] = match;
+      const path = quoted ?? bare?.trim();
+      if ((name ?? path)?.length >= MAX_WORD)
+        throw source.error(offset, `a name or a path must be shorter than ${MAX_WORD} characters`);
       if (name) add({ type: 'do', name }, offset);
-      else if (path !== undefined) add(this.#import(path.trim().replace(/^"(.*)"$/, '$1'), source, offset), offset);
+      else if (path !== undefined) add(this.#import(path, source, offset), offset);
       else if (bracket && bracket[0] in OPENERS) {
         if (stack.length >= MAX_DEPTH) throw source.error(offset, `too many open brackets: ${TOO_DEEP}`);
         const children: TreeNode[] = [];
@@ -127,11 +136,12 @@ function nameOf({ file }: Source): string {
   return file === undefined ? 'the main text' : describe(file);
 }
 
-function unexpected(character: string): string {
+function unexpected(text: string, offset: number): string {
+  const character = String.fromCodePoint(text.codePointAt(offset) as number);
   if (character === '\\')
     return 'a parallel is closed by two backslashes, not one (in a JavaScript string, write four)';
   if (character === '/') return 'a parallel is opened by // or by /n/, with a whole number n';
-  return `unexpected ${describe(character)}: names stand apart by white space, and # starts a comment`;
+  return `unexpected ${describeFound(character)}: names stand apart by white space, and # starts a comment`;
 }
 
 function close(source: Source, bracket: string, offset: number, open: Open | undefined): void {

@@ -1,6 +1,6 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { describe, MAX_DEPTH, type ParseError, TOO_DEEP } from '../core.js';
-import type { Parsed, Place, Recover, Source } from './source.js';
+import { describeFound, type Parsed, type Place, type Recover, type Source } from './source.js';
 
 /** A level of the tree is an object and an array. The rest is room for the document's own levels and for `args`. */
 const MAX_NESTING = 2 * MAX_DEPTH + 100;
@@ -30,11 +30,7 @@ function syntaxError(source: Source, code: ParseErrorCode, offset: number, lengt
     if (!found) return source.error(offset, `the ${opening} is never closed`);
   }
   const name = printParseErrorCode(code);
-  // A no-break space looks like a space, so give its number.
-  const codePoint = /^[^ -~]/.test(found)
-    ? ` (U+${found.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`
-    : '';
-  const shown = found ? describe(found) + codePoint : 'the end of the text';
+  const shown = found ? describeFound(found) : 'the end of the text';
   if (name in EXPECTED) return source.error(offset, `expected ${EXPECTED[name]} but found ${shown}`);
   return source.error(offset, `${name.replace(/\B[A-Z]/g, ' $&').toLowerCase()} in ${shown}`);
 }
@@ -70,7 +66,11 @@ export function parseJson(source: Source, recover: Recover): Parsed {
       onArrayBegin: (offset) => begin([], offset),
       onObjectEnd: endAt('}'),
       onArrayEnd: endAt(']'),
-      onLiteralValue: add,
+      onLiteralValue(value, offset) {
+        if (value === Infinity || value === -Infinity)
+          recover(source.error(offset, 'this number is too large; for a duration or a count, write "Infinity"'));
+        add(value);
+      },
       onObjectProperty(key, offset) {
         const open = stack[stack.length - 1];
         const first = open.keys?.get(key);

@@ -1,7 +1,13 @@
-import { ParseError, type Position } from '../core.js';
+import { describe, ParseError, type Position } from '../core.js';
 
 export const MAX_BYTES = 10_000_000;
 export const TOO_LONG = 'the text is past the size limit of 10 MB, with each import counted each time it is used';
+
+/** Text that a parser did not expect. An odd character may look like a space or like nothing, so its number is given. */
+export function describeFound(found: string): string {
+  const hex = found.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+  return /^[^ -~]/.test(found) ? `${describe(found)} (U+${hex})` : describe(found);
+}
 
 /** A text being parsed. */
 export class Source {

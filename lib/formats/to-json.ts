@@ -2,7 +2,6 @@ import { type BehaviorTree, BuildError, describe, labelOf, NODE_TABLE, type Node
 import type { Hooks } from '../definition/hooks.js';
 import type { Origin, Reference } from '../definition/node.js';
 import { FORMAT_VERSION, leafOptionOf, type TreeDocument, type TreeNode } from './document.js';
-import { isStandIn } from './leaves.js';
 
 /** Gives each thing a name of its own: the one that it asks for or, if something else has that, "name#2" and so on. */
 class Namer {
@@ -33,17 +32,17 @@ export function toJSON(tree: BehaviorTree<never>): TreeDocument {
   const subtrees: [string, TreeNode][] = [];
   const above: NodeDefinition[] = [];
 
-  const refer = (leaf: unknown, loadedAs: Reference | undefined, name: string): Reference =>
-    loadedAs && (loadedAs.args || isStandIn(leaf))
-      ? structuredClone(loadedAs)
-      : { call: leafNames.nameFor(leaf, loadedAs?.call ?? name) };
+  const refer = (leaf: unknown, loadedAs: Reference | undefined, name: string): Reference => {
+    const { call, args, entry } = loadedAs ?? { call: name, entry: leaf };
+    return { call: leafNames.nameFor(entry, call), ...(args && { args: structuredClone(args) }) };
+  };
 
   const writeOption = (key: string, value: unknown, loadedAs: Reference | undefined): unknown => {
     if (typeof value !== 'function') return value === Infinity ? 'Infinity' : Array.isArray(value) ? [...value] : value;
     // JavaScript names an inline function after the key that it stands at, which says nothing about it.
     if (!loadedAs && (!value.name || value.name === key)) {
       throw new BuildError(
-        `the function for ${describe(key)} has no name to go by in JSON; use a named function`,
+        `the function for ${describe(key)} has no name to go by in JSON; use a function with a name of its own, other than ${describe(key)}`,
         above.map(labelOf),
       );
     }

@@ -53,7 +53,8 @@ export class Plan {
   }
 
   addThread(top: Site, slot = this.reserve()): Thread {
-    top.thread = { slot, top };
+    const { parent } = top;
+    top.thread = { slot, top, contested: parent?.contest ? parent.thread : parent?.thread.contested };
     top.contest = undefined;
     this.threads.push(top.thread);
     return top.thread;

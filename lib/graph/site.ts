@@ -12,6 +12,8 @@ import { type Exits, Kind, Step } from './step.js';
 export interface Thread {
   readonly slot: number;
   readonly top: Site;
+  /** The nearest thread around it in which an activity that starts here may have a branch to displace. */
+  readonly contested: Thread | undefined;
 }
 
 /** Called when a running node is halted. `fromChild` is false if the halt began at the node itself. */

@@ -1,6 +1,6 @@
 import { haltThread, raise } from './halting.js';
 import { resumeOr } from './resume.js';
-import type { HaltHook, Site, Thread } from './site.js';
+import type { HaltHook, Site } from './site.js';
 import type { Action } from './state.js';
 import { call, type Exits, later, range, run, type Step, set, test } from './step.js';
 
@@ -75,14 +75,11 @@ export function displace(site: Site, makeNext: () => Step): Step {
   const { contest } = site;
   site.contest = undefined;
   const next = makeNext();
-  const outer: Thread[] = [];
-  for (let above = site.thread.top.parent; above; above = above.thread.top.parent) {
-    if (above.contest) outer.push(above.thread);
-  }
+  const { contested } = site.thread;
   const displaceOuter: Action = (now, context, agent) => {
-    for (let i = 0; i < outer.length; i++) raise(haltThread(outer[i], site.id, now, context, agent));
+    for (let outer = contested; outer; outer = outer.contested) raise(haltThread(outer, site.id, now, context, agent));
   };
-  const afterOwn = outer.length ? run(displaceOuter, next, site.id) : next;
+  const afterOwn = contested ? run(displaceOuter, next, site.id) : next;
   return contest ? haltBranch(contest, site, afterOwn) : afterOwn;
 }
 

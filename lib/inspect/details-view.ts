@@ -36,7 +36,12 @@ export class DetailsView {
     ),
   );
 
-  update(row: Row, tally: Tally, timeline: readonly (Mark | undefined)[], shownTick: number | undefined): void {
+  update(
+    row: Row,
+    tally: Tally | undefined,
+    timeline: readonly (Mark | undefined)[],
+    shownTick: number | undefined,
+  ): void {
     const path: string[] = [];
     for (let above: Row | undefined = row; above; above = above.parent) path.unshift(above.name ?? above.node.type);
     setText(this.#path, path.join(' › '));
@@ -44,7 +49,7 @@ export class DetailsView {
       this.#options,
       [row.node.type, ...optionsOf(row.node).map(([key, value]) => `${key}: ${value}`)].join(' · '),
     );
-    for (const [index, [, show]] of COUNTS.entries()) setText(this.#counts[index], String(show(tally)));
+    for (const [index, [, show]] of COUNTS.entries()) setText(this.#counts[index], tally ? String(show(tally)) : '0');
 
     this.#strip.width = Math.max(1, timeline.length);
     const pen = this.#strip.getContext('2d');

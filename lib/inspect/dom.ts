@@ -24,3 +24,9 @@ export function setText(target: Element, text: string): void {
 export function setAttribute(target: Element, name: string, value: string | boolean): void {
   if (target.getAttribute(name) !== String(value)) target.setAttribute(name, String(value));
 }
+
+/** A key that the panel has used must not scroll the page or steer the game as well. */
+export function consume(event: KeyboardEvent): void {
+  event.preventDefault();
+  event.stopPropagation();
+}

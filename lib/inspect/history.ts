@@ -11,12 +11,18 @@ const MAX_TICKS = 600;
 /** Ticks that touch thousands of nodes each are kept for less long, so that memory has a bound for any tree. */
 const MAX_ENTRIES = 2_000_000;
 
+/** An activity is marked if it has been halted and begun again in this many of so many ticks. */
+const RESTARTS_TO_MARK = 3;
+const RESTART_WINDOW = 60;
+
 interface Frame {
   /** Counts the ticks since watching began, from 1. */
   readonly number: number;
   readonly time: number;
   /** A node's id and mark in one number, for each node that the tick touched. */
   readonly entries: number[];
+  /** The activities that began again in it after a halt. */
+  readonly restarted: Set<number>;
 }
 
 /** The tree as one tick left it. */
@@ -26,6 +32,7 @@ export interface Moment {
   markOf(id: number): Mark | undefined;
   /** Whether that tick touched the node; if not, its mark is from an earlier one. */
   isFresh(id: number): boolean;
+  keepsRestarting(id: number): boolean;
 }
 
 function apply({ entries }: Frame, marks: Uint8Array): void {
@@ -58,7 +65,7 @@ export class History {
   }
 
   beginTick(time: number): void {
-    this.#frames.push({ number: this.ticks + 1, time, entries: [] });
+    this.#frames.push({ number: this.ticks + 1, time, entries: [], restarted: new Set() });
     while (this.#frames.length > MAX_TICKS || this.#entries > MAX_ENTRIES) {
       const oldest = this.#frames.shift() as Frame;
       apply(oldest, this.#before);
@@ -81,6 +88,10 @@ export class History {
     entries[this.#entryOf[id]] = (id << MARK_BITS) | code;
   }
 
+  recordRestart(id: number): void {
+    this.#frames.at(-1)?.restarted.add(id);
+  }
+
   /** A copy that later ticks leave alone, for a paused view. */
   frozen(): History {
     const copy = new History(this.#before.length - 1);
@@ -98,11 +109,15 @@ export class History {
       for (const earlier of this.#frames.slice(0, index + 1)) apply(earlier, marks);
     }
     const touched = new Set(frame?.entries.map((entry) => entry >> MARK_BITS));
+    const recent = this.#frames
+      .slice(Math.max(0, index + 1 - RESTART_WINDOW), index + 1)
+      .filter(({ restarted }) => restarted.size);
     return {
       number: frame?.number ?? 0,
       time: frame?.time ?? 0,
       markOf: (id) => MARKS[marks[id]],
       isFresh: (id) => !frame || touched.has(id),
+      keepsRestarting: (id) => recent.filter(({ restarted }) => restarted.has(id)).length >= RESTARTS_TO_MARK,
     };
   }
 

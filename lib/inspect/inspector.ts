@@ -1,8 +1,7 @@
 import { type Agent, mismatch } from '../core.js';
 import { DetailsView } from './details-view.js';
-import { button, element, setAttribute, setText } from './dom.js';
-import type { History } from './history.js';
-import { Recorder } from './recorder.js';
+import { button, consume, element, setAttribute, setText } from './dom.js';
+import { Recorder, type Recording } from './recorder.js';
 import { internalsOf, isSwitchedOff } from './rows.js';
 import { adoptStyles } from './styles.js';
 import { TreeView } from './tree-view.js';
@@ -14,6 +13,9 @@ export interface Inspector {
   /** Stops watching and removes the panel and its styles. */
   unmount(): void;
 }
+
+/** `Element`, written so that a project without the DOM's types can still import the pictures and `observe`. */
+type HostElement = typeof globalThis extends { Element: { prototype: infer TElement } } ? TElement : never;
 
 const ZOOMS = [0.7, 0.85, 1, 1.2, 1.45, 1.75];
 
@@ -28,8 +30,8 @@ class Panel implements Inspector {
   #agent: Agent<never>;
   #recorder: Recorder;
   #tree: TreeView;
-  /** While paused: the history as it was then, and the tick of it that is shown. The game and the recorder go on. */
-  #paused: { history: History; index: number } | undefined;
+  /** While paused: the recording as it was then, and the tick of it that is shown. The game and the recorder go on. */
+  #paused: { recording: Recording; index: number } | undefined;
   #zoom = ZOOMS.indexOf(1);
   #frameRequest: number | undefined;
   #isMounted = true;
@@ -109,8 +111,8 @@ class Panel implements Inspector {
   }
 
   #show(index: number): void {
-    const history = this.#paused?.history ?? this.#recorder.history.frozen();
-    this.#paused = { history, index: Math.max(0, Math.min(index, history.length - 1)) };
+    const recording = this.#paused?.recording ?? this.#recorder.frozen();
+    this.#paused = { recording, index: Math.max(0, Math.min(index, recording.history.length - 1)) };
     this.#render();
   }
 
@@ -132,19 +134,19 @@ class Panel implements Inspector {
       '-': () => this.#zoomBy(-1),
     };
     if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
-    event.preventDefault();
+    consume(event);
     actions[event.key]();
   }
 
   #render(): void {
-    const recorder = this.#recorder;
-    const { history, index } = this.#paused ?? { history: recorder.history, index: recorder.history.length - 1 };
+    const { history, tallies } = this.#paused?.recording ?? this.#recorder;
+    const index = this.#paused?.index ?? history.length - 1;
     const moment = history.momentAt(index);
     const clock = moment.number
       ? `tick ${moment.number} · time ${Number(moment.time.toFixed(3))}`
       : 'waiting for a tick';
     setText(this.#pauseButton, this.#paused ? 'Resume' : 'Pause');
-    setText(this.#clock, clock);
+    setText(this.#clock, !this.#paused && this.#agent.status === 'error' ? `${clock} · ended in an error` : clock);
     setAttribute(this.#scrubber, 'max', String(Math.max(0, history.length - 1)));
     setAttribute(this.#scrubber, 'aria-valuetext', clock);
     this.#scrubber.valueAsNumber = index;
@@ -154,10 +156,10 @@ class Panel implements Inspector {
       // The history holds no switches, so a paused view does not guess at them.
       status: !this.#paused && isSwitchedOff(internalsOf(this.#agent), row) ? 'disabled' : moment.markOf(row.id),
       isFresh: moment.isFresh(row.id),
-      keepsRestarting: recorder.keepsRestarting(row.id),
+      keepsRestarting: moment.keepsRestarting(row.id),
     }));
     const { selected } = this.#tree;
-    this.#details.update(selected, recorder.tallyOf(selected.id), history.timelineOf(selected.id), this.#paused?.index);
+    this.#details.update(selected, tallies.get(selected.id), history.timelineOf(selected.id), this.#paused?.index);
   }
 }
 
@@ -165,7 +167,7 @@ class Panel implements Inspector {
  * Adds a live panel for one agent to `host`: each node's latest status, a history to scrub through, and counts
  * for the selected node. It takes its colours from the page, and fills the height that `host` has.
  */
-export function mountInspector<TContext>(host: Element, agent: Agent<TContext>): Inspector {
+export function mountInspector<TContext>(host: HostElement, agent: Agent<TContext>): Inspector {
   if (!host?.ownerDocument) throw new TypeError(mismatch('the host of an inspector', 'an element', host));
   return new Panel(host, agent);
 }

@@ -13,22 +13,22 @@ export interface Tally extends Record<Mark, number> {
 interface Account extends Tally {
   enteredAt: number | undefined;
   wasHalted: boolean;
-  /** Restarts that came in quick succession, and the tick of the last. */
-  restarts: number;
-  restartedIn: number;
 }
 
 const ACTIVITIES = new Set(['task', 'doAsync', 'coroutine', 'scope']);
-/** An activity is marked once it has been halted and begun again this often, each time within so many ticks. */
-const RESTARTS_TO_MARK = 3;
-const RESTART_WINDOW = 30;
+
+export interface Recording {
+  readonly history: History;
+  /** By node id. A node to which nothing has happened has none. */
+  readonly tallies: ReadonlyMap<number, Tally>;
+}
 
 /** Watches one agent and keeps what the inspector shows. It knows nothing of the page. */
-export class Recorder {
+export class Recorder implements Recording {
   readonly rows: Row[];
   readonly history: History;
   readonly detach: () => void;
-  readonly #accounts = new Map<number, Account>();
+  readonly tallies = new Map<number, Account>();
 
   constructor(agent: Agent<never>, onChange: () => void) {
     const internals = internalsOf(agent);
@@ -41,17 +41,13 @@ export class Recorder {
     });
   }
 
-  tallyOf(id: number): Tally {
-    return this.#accountOf(id);
-  }
-
-  keepsRestarting(id: number): boolean {
-    const { restarts, restartedIn } = this.#accountOf(id);
-    return restarts >= RESTARTS_TO_MARK && this.history.ticks - restartedIn <= RESTART_WINDOW;
+  /** What has been recorded so far, in a copy that later ticks leave alone. */
+  frozen(): Recording {
+    return { history: this.history.frozen(), tallies: structuredClone(this.tallies) };
   }
 
   #accountOf(id: number): Account {
-    let account = this.#accounts.get(id);
+    let account = this.tallies.get(id);
     if (!account) {
       account = {
         ticks: 0,
@@ -62,10 +58,8 @@ export class Recorder {
         milliseconds: 0,
         enteredAt: undefined,
         wasHalted: false,
-        restarts: 0,
-        restartedIn: 0,
       };
-      this.#accounts.set(id, account);
+      this.tallies.set(id, account);
     }
     return account;
   }
@@ -74,11 +68,7 @@ export class Recorder {
     const account = this.#accountOf(event.id);
     if (event.type === 'tick') {
       if (event.id === 1) this.history.beginTick(event.time);
-      if (account.wasHalted && ACTIVITIES.has(event.node.type)) {
-        const { ticks } = this.history;
-        account.restarts = ticks - account.restartedIn <= RESTART_WINDOW ? account.restarts + 1 : 1;
-        account.restartedIn = ticks;
-      }
+      if (account.wasHalted && ACTIVITIES.has(event.node.type)) this.history.recordRestart(event.id);
       account.ticks++;
       account.enteredAt = performance.now();
       return;

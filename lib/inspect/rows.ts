@@ -38,6 +38,8 @@ export const GLYPHS: Readonly<Record<NodeState | 'halted', string>> = {
   disabled: '⊘',
 };
 
+const MAX_ARGS_SHOWN = 60;
+
 export function internalsOf(agent: Agent<never>): AgentState {
   if (!(agent as AgentState | undefined)?.program)
     throw new TypeError(mismatch('the agent', 'from tree.createAgent() or crowd.add()', agent));
@@ -51,7 +53,8 @@ export function optionsOf(node: NodeDefinition): [key: string, value: string][] 
   for (const [key, rule] of Object.entries(NODE_TABLE[node.type].options)) {
     const value = node[key];
     const { call, args } = origin?.[key] ?? {};
-    const called = `${call}(${JSON.stringify(args ?? []).slice(1, -1)})`;
+    const written = JSON.stringify(args ?? []).slice(1, -1);
+    const called = `${call}(${written.length > MAX_ARGS_SHOWN ? `${written.slice(0, MAX_ARGS_SHOWN)}…` : written})`;
     if (key === 'tree' && call !== undefined) shown.push([key, call]);
     else if (key === 'fn' || key === 'hooks') {
       if (args || (call !== undefined && call !== node.name)) shown.push(['call', called]);
@@ -71,8 +74,12 @@ function kindOf(node: NodeDefinition): string {
 
 export function flatten(root: NodeDefinition): Row[] {
   const rows: Row[] = [];
+  // A subtree's nodes come up once for each use.
+  const kinds = new Map<NodeDefinition, string>();
   const add = (node: NodeDefinition, parent?: Row): void => {
     const name = node.name && printable(node.name);
+    const kind = kinds.get(node) ?? kindOf(node);
+    kinds.set(node, kind);
     const row: Row = {
       id: rows.length + 1,
       depth: parent ? parent.depth + 1 : 0,
@@ -80,7 +87,7 @@ export function flatten(root: NodeDefinition): Row[] {
       parent,
       children: [],
       name,
-      kind: kindOf(node),
+      kind,
     };
     rows.push(row);
     parent?.children.push(row);

@@ -1,4 +1,4 @@
-import { element, setAttribute, setText } from './dom.js';
+import { consume, element, setAttribute, setText } from './dom.js';
 import type { Mark } from './history.js';
 import { GLYPHS, type Row } from './rows.js';
 import { ROW_HEIGHT } from './styles.js';
@@ -152,7 +152,7 @@ export class TreeView {
       Enter: () => this.#toggle(row),
     };
     if (!Object.hasOwn(actions, event.key)) return;
-    event.preventDefault();
+    consume(event);
     actions[event.key]();
   }
 }

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, extname, isAbsolute, join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { describe, ParseError } from '../core.js';
 import { type Importer, parseBt } from '../formats/parse-bt.js';
 import { parseJson } from '../formats/parse-json.js';
@@ -31,7 +31,7 @@ export function parseFile(file: string, recover: Recover): Parsed {
 
   const sources = new Map<string, Source>();
   const open = (path: string): Source => {
-    const identity = realpathSync.native(path);
+    const identity = resolve(path);
     if (!sources.has(identity)) sources.set(identity, read(path));
     return sources.get(identity) as Source;
   };

@@ -31,9 +31,12 @@ function beginPicked(site: Site, exits: Exits, picked: number): Step {
   return jump(picked, 1, starts, exits.failure);
 }
 
-/** Turns weights into running totals, in place. */
+/** Turns weights into running totals, in place. They are scaled down so that huge ones cannot add up to infinity. */
 function accumulate(weights: number[], first: number, count: number): void {
-  for (let index = first + 1; index < first + count; index++) weights[index] += weights[index - 1];
+  for (let index = first, total = 0; index < first + count; index++) {
+    total += weights[index] / (count + 1);
+    weights[index] = total;
+  }
 }
 
 /** The position, from 1, that a draw lands on; past the end if all weights are 0. */

@@ -13,7 +13,8 @@ export const subtree: Rule = (site, exits) => {
     agent.held[entry] = map(context);
   });
   const release: Action = (_now, _context, agent) => {
-    agent.held[entry] = undefined;
+    // A detached node may outlive this one, and would need the context if the mapper then threw.
+    if (!site.plan.detached.length) agent.held[entry] = undefined;
   };
   root.mapper = { site, entry, refresh };
   site.onHalt = release;

@@ -63,7 +63,13 @@ export class Crowd<in TContext = unknown> {
     if (!roster.has(agent as AgentState)) return false;
     const context = roster.remove(agent as AgentState);
     if (!this.#ticking && roster.gaps > roster.size) roster.closeGaps();
-    agent.halt(context as TContext);
+    try {
+      agent.halt(context as TContext);
+    } catch (error) {
+      // Thrown into the leaf that removed it, this would cost an innocent agent its tick.
+      if (!this.#ticking) throw error;
+      this.#collect(error);
+    }
     return true;
   }
 
@@ -100,7 +106,7 @@ export class Crowd<in TContext = unknown> {
     if (this.#budget < Infinity) this.#deadline = this.#program.plan.clock() + this.#budget;
     if (roster.gaps * 8 > roster.size) roster.closeGaps();
     const seats = roster.agents.length;
-    if (roster.cursor >= roster.roundEnd && this.#callsLeft <= 0) {
+    if (roster.cursor >= roster.roundEnd && (this.#callsLeft <= 0 || roster.roundEnd === 0)) {
       roster.beginRound(seats);
       this.#callsLeft = this.#every;
     }
@@ -147,10 +153,14 @@ export class Crowd<in TContext = unknown> {
           agent.run(this.#boxedNow as number, contexts[seat]);
         } else this.#tickNewcomer(agent, contexts[seat]);
       } catch (error) {
-        this.#errors ??= [];
-        this.#errors.push(error);
+        this.#collect(error);
       }
     }
+  }
+
+  #collect(error: unknown): void {
+    this.#errors ??= [];
+    this.#errors.push(error);
   }
 
   #tickNewcomer(agent: AgentState, context: unknown): void {

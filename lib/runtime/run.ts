@@ -1,6 +1,6 @@
 import type { Agent } from '../definition/agent.js';
 import type { AgentStatus, Status } from '../definition/status.js';
-import { AMOUNT, FUNCTION, requireOptions } from '../definition/value-rule.js';
+import { AMOUNT, FUNCTION, mismatch, requireOptions } from '../definition/value-rule.js';
 
 /** Options of `run`. */
 export interface RunOptions {
@@ -27,7 +27,8 @@ export async function run<TContext>(
 ): Promise<AgentStatus> {
   requireOptions(options, { interval: AMOUNT, signal: { expects: 'an AbortSignal', type: 'object' }, until: FUNCTION });
   const { interval = 16, signal, until } = options;
-  let { status } = agent;
+  if (signal && !signal.addEventListener) throw new RangeError(mismatch('signal', 'an AbortSignal', signal));
+  let status: AgentStatus = 'ready';
   let timer: ReturnType<typeof setTimeout> | undefined;
   let wake = (): void => {};
   const onAbort = (): void => wake();
@@ -42,7 +43,9 @@ export async function run<TContext>(
     for (let time = last, due = last; !signal?.aborted; time = performance.now()) {
       status = agent.advance((time - last) / 1000, context);
       last = time;
-      if (until?.(status) || signal?.aborted) break;
+      const isDone: unknown = until?.(status);
+      if (isDone instanceof Promise) throw new TypeError(mismatch('what until returns', 'true or false', isDone));
+      if (isDone || signal?.aborted) break;
       // Counting from when the tick was due keeps late timers from adding up; ticks missed altogether are skipped.
       due = due + interval > time ? due + interval : time + interval;
       await sleepUntil(due);

@@ -1,11 +1,12 @@
-import { NUMBER, requireOptions } from '../definition/value-rule.js';
+import { NUMBER, requireOptions, type ValueRule } from '../definition/value-rule.js';
 import { AgentState } from './agent.js';
 import type { AgentOptions } from './options.js';
 import type { Program } from './program.js';
 import { load, shiftClock } from './snapshot.js';
 
-const NEW_AGENT = { seed: NUMBER, snapshot: NUMBER };
-const LOADED_AGENT = { now: NUMBER, snapshot: NUMBER };
+const SNAPSHOT: ValueRule = { expects: 'an object from agent.snapshot()', type: 'object' };
+const NEW_AGENT = { seed: NUMBER, snapshot: SNAPSHOT };
+const LOADED_AGENT = { now: NUMBER, snapshot: SNAPSHOT };
 
 /** Makes a new agent or loads one. `fallbackSeed` serves a new one whose options have no seed. */
 export function spawn(program: Program, options: AgentOptions | undefined, fallbackSeed?: number): AgentState {
@@ -13,7 +14,7 @@ export function spawn(program: Program, options: AgentOptions | undefined, fallb
     if (options !== undefined) requireOptions(options, NEW_AGENT);
     return new AgentState(program, options?.seed ?? fallbackSeed);
   }
-  // Loading checks the snapshot itself.
+  // Loading checks the snapshot itself, so that any trouble with it is a SnapshotError.
   requireOptions({ ...options, snapshot: undefined }, LOADED_AGENT);
   const agent = new AgentState(program, 0);
   load(agent, options.snapshot);

@@ -23,7 +23,9 @@ function stop(agent: AgentState, context: unknown, current: Site | undefined, re
   const phaseAfter = current ? IDLE : agent.phase;
   // Any node's id marks the agent as busy, so that a `stop` cannot tick it.
   agent.phase = 1;
-  const fault = haltEverything(agent.program.plan, context, agent, current);
+  const { plan } = agent.program;
+  const fault = haltEverything(plan, context, agent, current);
+  if (plan.detached.length) agent.held = plan.held.slice();
   const pending = current || agent.phase < 0 ? pendingResets.get(agent) : undefined;
   agent.phase = phaseAfter;
   agent.status = 'ready';

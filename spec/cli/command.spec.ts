@@ -8,6 +8,9 @@ import { folderWith, node, ODD_NAMES } from '../support/kit.js';
 const cwd = folderWith({
   'good.bt': '? flee > hungry eat < !',
   'every.json': EVERY_NODE,
+  'spare.json': '{"$schema":"s","version":1,"root":{"type":"success"},"subtrees":{"spare":{"type":"do","name":"x"}}}',
+  'clash.json': '{"version":1,"root":{"type":"guard","name":"x","children":[\n{"type":"task","name":"x"}]}}',
+  'deep.json': `{"version":1,"root":${'{"type":"once","children":[\n'.repeat(510)}${']}'.repeat(510)}}`,
   'odd.json': JSON.stringify({
     version: 1,
     root: { type: 'sequence', children: [...ODD_NAMES, '\u009b2J'].map((name) => ({ type: 'do', name })) },
@@ -56,7 +59,16 @@ test('check reports every problem of every file, each at its place', () => {
   assert.match(stdout, /bad.json: 7 problems[\s\S]*good.bt: ok/);
 });
 
+test('check finds a leaf that would have to be two things, and the line that is past a limit', () => {
+  assert.match(tickwood('check', 'clash.json').stderr, /^clash.json:2:16: .*both hooks and a function.*\n$/);
+  assert.match(tickwood('check', 'deep.json').stderr, /^deep.json:501:1: .*depth limit of 500 levels\n$/);
+});
+
 test('convert prints JSON, and nothing for a bad file', () => {
+  assert.equal(
+    JSON.parse(tickwood('convert', 'spare.json').stdout),
+    JSON.parse(readFileSync(`${cwd}/spare.json`, 'utf8')),
+  );
   assert.equal(JSON.parse(tickwood('convert', 'every.json').stdout), JSON.parse(EVERY_NODE));
   assert.equal(JSON.parse(tickwood('convert', 'good.bt').stdout).root.children[0], { type: 'do', name: 'flee' });
   assert.equal(JSON.parse(tickwood('convert', 'odd.json').stdout), JSON.parse(readFileSync(`${cwd}/odd.json`, 'utf8')));

@@ -44,7 +44,27 @@ test('an import may share its line with brackets, and be used twice', () => {
   assert.equal(toJSON(tree), toJSON(fromBt('? > a < a !', leaves)));
 });
 
+test('a path ends at a bracket or its closing quote, and is tried beside its importer first', () => {
+  const files = {
+    'x/main': '>:idle< ',
+    'y/main': '> :"../x/idle" :"#1" :idle\n<',
+    'x/idle': 'a',
+    idle: 'b',
+    '#1': 'b',
+  };
+  assert.equal(
+    toJSON(fromBt('?\n:x/main\n:y/main\n!', leaves, withFiles(files))),
+    toJSON(fromBt('? > a < > a b b < !', leaves)),
+  );
+});
+
 test('an accent saved as two characters finds its leaf', () => {
+  assert.is(
+    fromBt('écoute', { 'e\u0301coute': () => true })
+      .createAgent()
+      .tick(0),
+    'success',
+  );
   assert.is(
     fromBt('e\u0301coute', { écoute: () => true })
       .createAgent()
@@ -66,6 +86,12 @@ const SYNTAX_ERRORS = [
   ['a\nb', 2, 1, /one root/],
   ['// a \\', 1, 6, /two backslashes/],
   ['/x/ a \\\\', 1, 1, /whole number n/],
+  ['> \u200ba <', 1, 3, /U\+200B/],
+  ['“a”', 1, 1, /unexpected "“"/],
+  [`/${' '.repeat(2_000_000)}x`, 1, 1, /whole number n/],
+  ['語'.repeat(3_000_000), 1, 1, /shorter than 4096/],
+  [`#${'🐺'.repeat(2_400_000)}`, 1, 1, /no tree/],
+  [`#語\n${' '.repeat(9_000_000)}`, 1, 1, /no tree/],
   ['> a, b <', 1, 4, /unexpected ","/],
   ['> a \u001b <', 1, 5, /unexpected "\\u001b"/],
   ['> :\n<', 1, 3, /needs a path/],
@@ -129,6 +155,17 @@ onBothEngines(test, "methodsOf takes an instance's or a class's methods, inherit
   ]);
   for (const actor of [wolf, Wolf]) assert.equal(Object.keys(methodsOf(actor)).sort(), ['eat', 'howl']);
   thrown(() => methodsOf(null), BuildError, /an object or a class/);
+});
+
+test("a class's method gets a doAsync's signal, and is refused where it would have no context", () => {
+  const wolf = new Wolf();
+  wolf.eat = async (...args) => void wolf.calls.push(args);
+  const load = (root) => fromJSON({ version: 1, root, subtrees: { part: { type: 'success' } } }, methodsOf(Wolf));
+  load({ type: 'doAsync', name: 'eat' }).createAgent().tick(0, wolf);
+  assert.instance(wolf.calls[0][2], AbortSignal);
+  thrown(() => load({ type: 'do', name: 'eat', args: [] }), BuildError, /neither a factory/);
+  thrown(() => load({ type: 'subtree', tree: 'part', context: { call: 'eat' } }), BuildError, /nor a context mapper/);
+  thrown(() => fromBt('howl', wolf), BuildError, /use methodsOf/);
 });
 
 test.run();

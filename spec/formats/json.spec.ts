@@ -119,6 +119,7 @@ const SYNTAX_ERRORS = [
   ["{'a': 1}", 1, 2, /straight double quotes/],
   ['{\u00a0"a": 1}', 1, 2, /U\+00A0/],
   ['{"a": "b\\q"}', 1, 7, /invalid escape character/],
+  ['[1e999]', 1, 2, /too large/],
   ['{} {}', 1, 4, /expected the end of the text/],
   ['['.repeat(100_000), 1, 1101, /depth limit of 500/],
   [' '.repeat(10_000_001), 1, 1, /size limit of 10 MB/],
@@ -197,6 +198,15 @@ MISTAKES.forEach(([document, message, schemaSees], index) => {
     if (schemaSees) assert.not(fitsSchema(document));
     assert.is({}.polluted, undefined);
   });
+});
+
+test('toJSON keeps different factories of one name apart', () => {
+  const [one, other] = [1, 2].map(() => fromJSON(documentOf({ type: 'do', name: 'f', args: [1] }), { f: () => fine }));
+  const { subtrees } = toJSON(builder().sequence().subtree(one).subtree(other).end().build());
+  assert.equal(
+    Object.values(subtrees).map(({ call }) => call),
+    [undefined, 'f#2'],
+  );
 });
 
 test('trees right at the depth limit load', () => {

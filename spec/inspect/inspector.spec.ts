@@ -92,7 +92,7 @@ test('a task that keeps being restarted is marked, until it settles', () => {
     .end()
     .build()
     .createAgent();
-  const { texts } = mounted(agent);
+  const { texts, press } = mounted(agent);
   const marksAfter = (ticks) => s.play(agent, ticks) && texts('.tw-restarts').map(Boolean);
   assert.equal(
     [marksAfter(2), marksAfter(3), marksAfter(60)],
@@ -102,6 +102,9 @@ test('a task that keeps being restarted is marked, until it settles', () => {
       [false, false, false],
     ],
   );
+  press(...','.repeat(60));
+  const counts = texts('dd');
+  assert.equal([marksAfter(100), texts('dd')], [[false, false, true], counts]);
 });
 
 test('it switches agents, keeps names as text, and unmounts cleanly', () => {

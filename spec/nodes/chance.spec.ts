@@ -49,6 +49,7 @@ onBothEngines(test, 'random follows fixed weights, weight functions and switches
   const shares = { 'a S': 0.1, 'b S': 0.2, 'd S': 0.7 };
   const variants = [
     (index) => ({ weight: [1, 2, 0, 7][index] }),
+    (index) => ({ weight: [1, 2, 0, 7][index] * 2.5e307 }),
     (index) => ({ weight: () => [0.5, 1, 0, 3.5][index] }),
     (index) => ({ weight: [1, 2, 50, 7][index], enabled: index !== 2 }),
   ];

@@ -80,4 +80,16 @@ onBothEngines(test, "runsParent: false on a subtree's root leaves the parent tha
   ]);
 });
 
+onBothEngines(test, 'a detached node that outlives its subtree still has the last context', (options) => {
+  const s = stage();
+  const hand = builder().sequence().sequence({ runsParent: false }).subtree(armed(s.log)).end().end().build();
+  const agent = builder()
+    .subtree(hand, { context: (body) => body.hand.gun })
+    .build(options)
+    .createAgent();
+  agent.tick(0, { hand: { gun: 'bow' } });
+  thrown(() => agent.halt({}), TickError, /gun/);
+  assert.is(s.take(), 'aim bow lower bow');
+});
+
 test.run();

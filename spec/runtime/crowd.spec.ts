@@ -147,4 +147,23 @@ onBothEngines(test, 'a saved agent goes on in a new crowd, or in one whose clock
   assert.equal(goOn(500), ['501 success', '502 running']);
 });
 
+onBothEngines(test, 'a stop that throws as its agent is removed does not fail the agent that removed it', (options) => {
+  const hooks = {
+    update: (_tick, act) => (act?.() ? 'success' : 'running'),
+    stop: (_tick, act) => act ?? JSON.parse('{'),
+  };
+  const crowd = builder().task('live', hooks).build(options).createCrowd();
+  const victim = crowd.add();
+  const killer = crowd.add(() => crowd.remove(victim));
+  thrown(() => crowd.tick(0), AggregateError, /errors in 1 /);
+  assert.is(killer.status, 'success');
+});
+
+test('the first agent of an empty crowd does not wait for a round to end', () => {
+  const { add, frames } = crowdOf('', {}, { every: 10 });
+  frames(1);
+  add('a');
+  assert.equal(frames(1), ['a']);
+});
+
 test.run();

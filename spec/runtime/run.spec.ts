@@ -58,7 +58,9 @@ onBothEngines(test, 'an error rejects, with everything stopped', async (options)
   assert.equal([s.take(), agent.status], ['A.start A A A.aborted', 'error']);
   assert.instance(await rejection(run(agent, {}, { until: () => JSON.parse('{') })), SyntaxError);
   assert.is(s.take(), 'A.start A A.aborted');
-  assert.match((await rejection(run(agent, {}, { interval: -1 }))).message, /interval must be/);
+  for (const bad of [{ interval: -1 }, { signal: new AbortController() }, { until: async () => false }]) {
+    assert.match((await rejection(run(agent, {}, bad))).message, new RegExp(`${Object.keys(bad)}.* must be`));
+  }
 });
 
 test.run();

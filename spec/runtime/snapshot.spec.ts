@@ -183,6 +183,7 @@ test('plain state comes back exactly, even from a store that reorders keys', () 
   assert.is(restored.z, restored.a[0]);
   assert.ok(Object.is(restored.zero, -0) && restored.p === undefined);
   assert.equal(Object.keys(restore()), Object.keys(state));
+  assert.not('constructor' in holding({ table: Object.create(null) }).restore().table);
 });
 
 test('a snapshot shares nothing with the agent that made it or those made from it', () => {
@@ -212,6 +213,8 @@ test('state that is not plain data is refused by name, unless it has save and lo
       },
     },
     Object.assign([], { extra: 1 }),
+    new Array(3),
+    Object.create(Object.create(null)),
   ];
   for (const state of odd) {
     assert.equal(

@@ -14,6 +14,13 @@ test('a nesting error says what to do', () => {
   assert.match(typeErrorsIn([`${folder}/open.ts`]), 'A node is still open: add .end()');
 });
 
+test("a server's project, without the DOM's types, can import every entry", () => {
+  const folder = folderWith({
+    'server.ts': ['', '/formats', '/node', '/inspect'].map((entry) => `export * from 'tickwood${entry}';`).join('\n'),
+  });
+  assert.is(typeErrorsIn([`${folder}/server.ts`, '--lib', 'es2022', '--skipLibCheck', 'false']), '');
+});
+
 test('the examples type-check', () => {
   const files = readdirSync('examples', { withFileTypes: true })
     .filter(({ name }) => name !== 'engines')
