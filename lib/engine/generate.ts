@@ -5,7 +5,7 @@ import { type Chunk, isWide, partition } from './chunks.js';
 import { notABoolean, notAStatus, type TickFunction } from './results.js';
 
 /** Runs a chunk from the step with index `entry`. A number that it returns is the index of the step to go on at. */
-type ChunkFunction = (agent: State, now: number, context: unknown, entry?: number) => Status | number | undefined;
+type ChunkFunction = (agent: State, now: number, context: unknown, entry: number) => Status | number | undefined;
 
 interface Generated {
   readonly run: ChunkFunction;

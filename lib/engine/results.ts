@@ -2,8 +2,11 @@ import type { Status } from '../definition/status.js';
 import { mismatch } from '../definition/value-rule.js';
 import type { State } from '../graph/state.js';
 
-/** Runs one tick. Returns `undefined` if a function asked for its own agent to be halted. */
-export type TickFunction = (agent: State, now: number, context: unknown) => Status | undefined;
+/**
+ * Runs one tick. Returns `undefined` if a function asked for its own agent to be halted. `entry` is always passed,
+ * because V8 takes a slow path to call a function with fewer arguments than it declares.
+ */
+export type TickFunction = (agent: State, now: number, context: unknown, entry: 0) => Status | undefined;
 
 export function notAStatus(value: unknown): TypeError {
   return new TypeError(mismatch('the result', '"success", "failure" or "running"', value));

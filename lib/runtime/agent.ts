@@ -84,7 +84,7 @@ export class AgentState implements State, RandomStream {
     let status: Status | undefined;
     try {
       // Two call sites, so that the first only ever sees generated code and can be tied to it.
-      status = generated !== undefined ? generated(this, now, context) : program.interpret(this, now, context);
+      status = generated !== undefined ? generated(this, now, context, 0) : program.interpret(this, now, context);
     } catch (thrown) {
       return cutShort(this, context, [thrown]);
     }

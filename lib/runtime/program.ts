@@ -75,6 +75,6 @@ export class Program {
     if (!trial) return interpret(this.#entry, agent, now, context);
     this.generated = this.#warmUp?.result;
     if (this.generated) this.#warmUp = undefined;
-    return trial(agent, now, context);
+    return trial(agent, now, context, 0);
   }
 }
