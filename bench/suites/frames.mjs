@@ -25,17 +25,19 @@ export async function coldFrames(name, workload, seed) {
 }
 
 export function report({ seeds }) {
-  const summarise = (name, workload) => {
-    const runs = seeds.map((seed) => isolated(import.meta.url, 'coldFrames', [name, workload, seed]));
-    const first100 = median(runs.map((times) => times.slice(0, 100).reduce((sum, time) => sum + time) / 100));
-    return [first100, Math.max(...runs.flat())];
-  };
-  const rows = Object.keys(WORKLOADS).map((workload) => [
-    workload,
-    ...summarise('Tickwood', workload),
-    ...summarise('Tickwood, interpreted', workload),
-  ]);
-  const head = ['', 'mean of the first 100', `worst of ${FRAMES}`, 'interpreted: mean', 'interpreted: worst'];
+  const rows = Object.keys(WORKLOADS).flatMap((workload) =>
+    Object.entries({ default: 'Tickwood', interpreted: 'Tickwood, interpreted' }).map(([label, name]) => {
+      const runs = seeds.map((seed) => isolated(import.meta.url, 'coldFrames', [name, workload, seed]));
+      const typical = (measure) => median(runs.map(measure));
+      return [
+        `${workload}: ${label}`,
+        typical((times) => times[0]),
+        typical((times) => times.slice(0, 100).reduce((sum, time) => sum + time) / 100),
+        Math.max(...runs.flatMap((times) => times.slice(1))),
+      ];
+    }),
+  );
+  const head = ['', 'first frame', 'mean of the first 100', `worst of frames 2 to ${FRAMES}`];
   printTable('Frames from a cold start, the switch to generated code included: milliseconds', head, rows);
 
   const flock = execFileSync(process.execPath, ['examples/run.mjs', 'examples/flock/terminal.ts'], {

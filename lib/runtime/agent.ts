@@ -6,7 +6,7 @@ import { NUMBER, requireOptions } from '../definition/value-rule.js';
 import { innermostRunning, type Plan } from '../graph/plan.js';
 import type { State } from '../graph/state.js';
 import { badStep, badTime } from './clock.js';
-import { IDLE, refuseIfBusy, UNSTARTED } from './phase.js';
+import { isBusy, Phase, refuseIfBusy } from './phase.js';
 import type { Program } from './program.js';
 import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
 import { save } from './snapshot.js';
@@ -14,9 +14,9 @@ import { cutShort, halt } from './stopping.js';
 
 const RESET_OPTIONS = { seed: NUMBER };
 
-function refuse({ phase }: State, badClock: Error): never {
+function refuseTime({ phase, now: last }: State, now: unknown): never {
   refuseIfBusy(phase, 'tick');
-  throw badClock;
+  throw badTime(now, phase === Phase.Idle ? last : undefined);
 }
 
 function switchSlot({ switches, sites }: Plan, name: string): number {
@@ -34,7 +34,7 @@ function copyOf<T>(initial: T[]): T[] {
 /** The class behind the `Agent` interface. It has no private methods, as they would cost every agent a field. */
 export class AgentState implements State, RandomStream {
   program: Program;
-  phase = UNSTARTED;
+  phase: number = Phase.Unstarted;
   at = 0;
   status: AgentStatus = 'ready';
   // Starting as NaN tells V8 that these hold fractions, before any code is compiled on the guess that they do not.
@@ -55,12 +55,13 @@ export class AgentState implements State, RandomStream {
     seedStream(this, seed);
   }
 
+  // In `tick` and `advance` a good time meets no call and no other kind of value, either of which would have V8 box it.
+
   tick(now: number, context: unknown): Status {
-    let delta = typeof now === 'number' ? now - this.now : NaN;
-    if (this.phase !== IDLE || !(delta >= 0 && delta < Infinity)) {
-      // A first tick makes no call with `now`, which would have V8 box it on every tick.
-      if (this.phase !== UNSTARTED || !Number.isFinite(now))
-        refuse(this, badTime(now, this.phase === IDLE ? this.now : undefined));
+    if (typeof now !== 'number') refuseTime(this, now);
+    let delta = now - this.now;
+    if (this.phase !== Phase.Idle || !(delta >= 0 && delta < Infinity)) {
+      if (this.phase !== Phase.Unstarted || !Number.isFinite(now)) refuseTime(this, now);
       delta = 0;
     }
     this.now = now;
@@ -69,10 +70,11 @@ export class AgentState implements State, RandomStream {
   }
 
   advance(delta: number, context: unknown): Status {
-    const now = typeof delta === 'number' ? this.now + delta : NaN;
-    if ((this.phase !== IDLE && this.phase !== UNSTARTED) || !(now < Infinity && delta >= 0))
-      refuse(this, badStep(delta));
-    this.now = now;
+    if (typeof delta !== 'number' || !(delta >= 0 && this.now + delta < Infinity) || isBusy(this.phase)) {
+      refuseIfBusy(this.phase, 'tick');
+      throw badStep(delta);
+    }
+    this.now += delta;
     this.delta = delta;
     return this.run(this.program.timeOf(this), context);
   }
@@ -89,7 +91,7 @@ export class AgentState implements State, RandomStream {
       return cutShort(this, context, [thrown]);
     }
     if (status === undefined) return cutShort(this, context, []);
-    this.phase = IDLE;
+    this.phase = Phase.Idle;
     this.status = status;
     return status;
   }

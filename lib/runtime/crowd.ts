@@ -4,7 +4,7 @@ import { AMOUNT, accepts, COUNT, NUMBER, requireOptions, SPAN } from '../definit
 import type { AgentState } from './agent.js';
 import { badStep, badTime } from './clock.js';
 import type { AgentOptions, CrowdOptions } from './options.js';
-import { IDLE } from './phase.js';
+import { Phase } from './phase.js';
 import type { Program } from './program.js';
 import { drawFraction, type RandomStream, seedStream } from './random.js';
 import { Roster } from './roster.js';
@@ -147,7 +147,7 @@ export class Crowd<in TContext = unknown> {
       if (agent === undefined) continue;
       try {
         const delta = now - agent.now;
-        if (agent.phase === IDLE && delta >= 0) {
+        if (agent.phase === Phase.Idle && delta >= 0) {
           agent.now = now;
           agent.delta = delta;
           agent.run(this.#boxedNow as number, contexts[seat]);
@@ -165,7 +165,7 @@ export class Crowd<in TContext = unknown> {
 
   #tickNewcomer(agent: AgentState, context: unknown): void {
     // A snapshot from a later time than the crowd's: its moment of saving becomes the crowd's last tick.
-    if (agent.phase === IDLE) shiftClock(agent, this.#previous);
+    if (agent.phase === Phase.Idle) shiftClock(agent, this.#previous);
     agent.tick(this.#now, context);
   }
 }

@@ -1,12 +1,12 @@
-// The two values of `State.phase` outside a tick. Any other is a node's id, or its negation.
-
-export const IDLE = 0;
-
-/** Not ticked since it was made or reset, so its first tick may have any time. */
-export const UNSTARTED = 0x2000_0000;
+/** The two values of `State.phase` outside a tick. Any other is a node's id, or its negation. */
+export enum Phase {
+  Idle = 0,
+  /** Not ticked since it was made or reset, so its first tick may have any time. */
+  Unstarted = 0x2000_0000,
+}
 
 export function isBusy(phase: number): boolean {
-  return phase !== IDLE && phase !== UNSTARTED;
+  return phase !== Phase.Idle && phase !== Phase.Unstarted;
 }
 
 export function refuseIfBusy(phase: number, verb: string): void {

@@ -7,7 +7,7 @@ import type { Site } from '../graph/site.js';
 import { DRAW_RANGE, read, write } from '../graph/state.js';
 import type { AgentState } from './agent.js';
 import { checksumOf, fingerprintOf } from './checksum.js';
-import { IDLE, UNSTARTED } from './phase.js';
+import { Phase } from './phase.js';
 
 const VERSION = 1;
 
@@ -39,7 +39,7 @@ export function save(agent: AgentState): Snapshot {
   const content: Omit<Snapshot, 'checksum'> = {
     version: VERSION,
     tree: fingerprintOf(agent.program),
-    started: agent.phase === IDLE,
+    started: agent.phase === Phase.Idle,
     // Adding 0 turns -0, which JSON would change, into 0.
     now: agent.now + 0,
     delta: agent.delta + 0,
@@ -129,7 +129,7 @@ export function load(agent: AgentState, snapshot: unknown): void {
     agent.slots[slot] = Number(entry[1]);
   }
   loadNodes(agent, nodes, loadRunning(agent, running));
-  agent.phase = started ? IDLE : UNSTARTED;
+  agent.phase = started ? Phase.Idle : Phase.Unstarted;
   agent.now = now as number;
   agent.delta = delta as number;
   agent.status = status as Snapshot['status'];

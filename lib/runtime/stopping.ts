@@ -4,7 +4,7 @@ import type { Status } from '../definition/status.js';
 import { type Fault, faultAt, haltEverything } from '../graph/halting.js';
 import type { Site } from '../graph/site.js';
 import type { AgentState } from './agent.js';
-import { IDLE, isBusy, UNSTARTED } from './phase.js';
+import { isBusy, Phase } from './phase.js';
 import { seedStream } from './random.js';
 
 /** Resets that an agent's own functions asked for. They are too rare to give every agent a field. */
@@ -12,7 +12,7 @@ const pendingResets = new WeakMap<AgentState, ResetOptions>();
 
 function forget(agent: AgentState, seed: number | undefined): void {
   const { slots } = agent.program.plan;
-  agent.phase = UNSTARTED;
+  agent.phase = Phase.Unstarted;
   agent.now = agent.delta = 0;
   for (let slot = 0; slot < slots.length; slot++) agent.slots[slot] = slots[slot];
   if (seed !== undefined) seedStream(agent, seed);
@@ -20,7 +20,7 @@ function forget(agent: AgentState, seed: number | undefined): void {
 
 /** Halts everything, resets if anyone asked for that, and returns the first error that a `stop` threw. */
 function stop(agent: AgentState, context: unknown, current: Site | undefined, reset?: ResetOptions): Fault | undefined {
-  const phaseAfter = current ? IDLE : agent.phase;
+  const phaseAfter = current ? Phase.Idle : agent.phase;
   // Any node's id marks the agent as busy, so that a `stop` cannot tick it.
   agent.phase = 1;
   const { plan } = agent.program;
