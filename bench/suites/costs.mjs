@@ -11,7 +11,7 @@ export async function bytesPerAgent(name, seed) {
   const contender = await contenderNamed(name);
   const root = randomTree(seed, 30);
   const tree = contender.build(root, contender.leaves(root));
-  const contexts = contextsFor(name === 'Tickwood' ? 100_000 : 2000);
+  const contexts = contextsFor(name === 'mistreevous' ? 2000 : 100_000);
   const agents = contexts.map(() => null);
   const fill = () =>
     contexts.forEach((context, index) => {
