@@ -15,7 +15,7 @@ export function millisecondsOf(action) {
   return performance.now() - began;
 }
 
-function runFrames(frame, from, to) {
+export function runFrames(frame, from, to) {
   for (let now = from; now < to; now++) frame(now);
 }
 

@@ -1,7 +1,7 @@
 import { fromJSON, toJSON } from 'tickwood/formats';
 import { FAMILIES, LEAVES } from '../families.mjs';
 import { isolated } from '../isolate.mjs';
-import { median, nanosecondsPerTick } from '../measure.mjs';
+import { median, nanosecondsPerTick, runFrames } from '../measure.mjs';
 import { allocatedBytes, ROOMY_HEAP } from '../memory.mjs';
 import { printTable } from '../report.mjs';
 import { newContext } from '../workloads.mjs';
@@ -44,12 +44,12 @@ export function measure(family, { through, engine, fromFile }) {
     for (const [index, agent] of agents.entries()) agent.advance(index / 7, contexts[index]);
   const frame = FRAMES[through](agents, contexts, crowd);
   const nanoseconds = nanosecondsPerTick(frame, AGENTS, 250);
-  let frameNumber = 1e7;
-  const countedFrames = () => {
-    for (let count = 0; count < COUNTED_FRAMES; count++) frame(frameNumber++);
-  };
+  const readings = Array.from({ length: 3 }, (_, index) => {
+    const from = 1e7 + index * COUNTED_FRAMES;
+    return allocatedBytes(() => runFrames(frame, from, from + COUNTED_FRAMES));
+  });
   // Now and then the heap's count jumps once by a whole page, which a single reading would charge to the ticks.
-  const bytes = median(Array.from({ length: 3 }, () => allocatedBytes(countedFrames)));
+  const bytes = median(readings);
   return { nanoseconds, bytes: Math.round(bytes / COUNTED_FRAMES / AGENTS) };
 }
 
