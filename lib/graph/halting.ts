@@ -85,7 +85,7 @@ export function haltEverything(plan: Plan, context: unknown, agent: State, curre
   // In mid-tick the threads around the current node do not point at it yet, so make them.
   for (let site = current; site; site = site.thread.top.parent) {
     const at = read(agent, site.thread.slot);
-    // A thread that still points at another branch has started no activity in this one, so the order cannot show.
+    // If a thread still points at another branch, any activity in this one comes before that in tree order.
     const fault = at > 0 ? unwind(site, at, now, context, agent) : undefined;
     if (at <= 0) write(agent, site.thread.slot, site.id);
     first ??= fault;

@@ -53,9 +53,7 @@ export class Plan {
   }
 
   addThread(top: Site, slot = this.reserve()): Thread {
-    const { parent } = top;
-    top.thread = { slot, top, contested: parent?.contest ? parent.thread : parent?.thread.contested };
-    top.contest = undefined;
+    top.thread = { slot, top };
     this.threads.push(top.thread);
     return top.thread;
   }

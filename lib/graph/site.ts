@@ -12,8 +12,17 @@ import { type Exits, Kind, Step } from './step.js';
 export interface Thread {
   readonly slot: number;
   readonly top: Site;
-  /** The nearest thread around it in which an activity that starts here may have a branch to displace. */
-  readonly contested: Thread | undefined;
+}
+
+/** Says that while `child` is ticked, another child of its reactive parent may be running still. */
+export interface Contest {
+  readonly parent: Site;
+  readonly child: Site;
+  /** Whether an activity in `child` displaces that other one only if a check comes before it. */
+  readonly needsCheck: boolean;
+  /** The parent of the outermost contest in the same thread. */
+  readonly top: Site;
+  readonly outer: Contest | undefined;
 }
 
 /** Called when a running node is halted. `fromChild` is false if the halt began at the node itself. */
@@ -42,8 +51,10 @@ export class Site {
   thread: Thread = undefined as never;
   /** The nearest context mapper above it. */
   mapper: Mapper | undefined = undefined;
-  /** The outermost reactive node of its thread that may have another child running while this one is ticked. */
-  contest: Site | undefined = undefined;
+  /** The innermost contest around it. */
+  contest: Contest | undefined = undefined;
+  /** The id of the last check before it in tree order, or its own if it is switchable. */
+  lastCheck = 0;
   /** The outermost loop around it keeps the count of child ticks left in this slot. */
   loopAllowance = -1;
 

@@ -1,7 +1,7 @@
 import { haltThread, raise } from './halting.js';
 import { resumeOr } from './resume.js';
-import type { HaltHook, Site } from './site.js';
-import type { Action } from './state.js';
+import type { Contest, HaltHook, Site } from './site.js';
+import { type Action, read } from './state.js';
 import { call, type Exits, later, range, run, type Step, set, test } from './step.js';
 
 /**
@@ -67,31 +67,43 @@ export function haltBranch(within: Site, keep: Site | undefined, next: Step): St
   });
 }
 
-/**
- * Halts the branch that a reactive node above the site had running, in this thread and in those around it.
- * The steps that `makeNext` makes come after that, so they are spared looking for such a branch.
- */
-export function displace(site: Site, makeNext: () => Step): Step {
-  const { contest } = site;
-  site.contest = undefined;
-  const next = makeNext();
-  const { contested } = site.thread;
-  const displaceOuter: Action = (now, context, agent) => {
-    for (let outer = contested; outer; outer = outer.contested) raise(haltThread(outer, site.id, now, context, agent));
+/** Notes that `child` is ticked while another child of its parent may be running. */
+export function contest(child: Site, needsCheck = false): void {
+  const parent = child.parent as Site;
+  const outer = child.contest;
+  const top = outer?.parent.thread === parent.thread ? outer.top : parent;
+  child.contest = { parent, child, needsCheck, top, outer };
+}
+
+/** Halts the branches that reactive nodes above the site had running, in this thread and in those around it. */
+export function displace(site: Site, next: Step): Step {
+  const { lastCheck, thread } = site;
+  const isSpared = ({ needsCheck, child }: Contest): boolean => needsCheck && child.id > lastCheck;
+  let first = site.contest;
+  while (first && isSpared(first)) first = first.outer;
+  if (!first) return next;
+  const haltRivals: Action = (now, context, agent) => {
+    for (let each: Contest | undefined = first; each; each = each.outer) {
+      const { parent, child } = each;
+      const at = read(agent, parent.thread.slot);
+      if (parent.contains(at) && !child.contains(at) && !isSpared(each))
+        raise(haltThread(parent.thread, site.id, now, context, agent));
+    }
   };
-  const afterOwn = contested ? run(displaceOuter, next, site.id) : next;
-  return contest ? haltBranch(contest, site, afterOwn) : afterOwn;
+  const halt = run(haltRivals, next, site.id);
+  const { top } = first;
+  return top.thread === thread && !top.contest ? range(thread.slot, top.id, top.end, halt, next) : halt;
 }
 
 /** Leaves the site running as its thread's innermost node. The next tick goes on at `wake`. */
 export function rest(site: Site, running: Step, wake: Step): Step {
   const { slot } = site.thread;
-  const { contest } = site;
+  const top = site.contest?.top.thread === site.thread ? site.contest.top : undefined;
   // Clearing the slot on waking keeps it meaning "running, and not reached yet" throughout a tick.
   site.wake = set(slot, 0, wake);
   const mark = set(slot, site.id, running);
   // Overwriting the slot is all that it takes to halt a branch without hooks.
-  return contest ? later(() => (contest.needsHalt ? haltBranch(contest, site, mark) : mark)) : mark;
+  return top ? later(() => (top.needsHalt ? haltBranch(top, site, mark) : mark)) : mark;
 }
 
 /** A leaf that does the same on every tick of its run. `make` gets the exits to use. */

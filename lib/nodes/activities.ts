@@ -38,7 +38,7 @@ function activity(site: Site, exits: Exits, body: (exits: Exits, entry: number) 
     failure: runUser(site, stopRun('failure'), exits.failure),
     running: exits.running,
   };
-  return displace(site, () => runUser(site, startRun, body(stopping, entry)));
+  return displace(site, runUser(site, startRun, body(stopping, entry)));
 }
 
 export const task: Rule = (site, exits) =>

@@ -5,6 +5,7 @@ import { Site } from '../graph/site.js';
 import { ROOT_SLOT } from '../graph/state.js';
 import { finish, later, mapExits, run, type Step } from '../graph/step.js';
 import { enter, type Rule } from '../graph/toolkit.js';
+import { findChecks } from './checks.js';
 import { detached, haltUnreached, isDetached } from './detached.js';
 import { RULES } from './rules.js';
 import { gated } from './switches.js';
@@ -24,6 +25,7 @@ export function compile(source: Source, instrument?: Instrument): { plan: Plan; 
   const root = new Site(plan, source.root);
   plan.addThread(root, ROOT_SLOT);
   for (const [name, isOn] of source.switches) plan.switches.set(name, plan.reserve(1, Number(isOn)));
+  findChecks(plan);
   const exits = mapExits((status) => later(() => haltUnreached(plan, finish(status))));
   const entry = enter(root, exits);
 

@@ -32,12 +32,10 @@ function suspended<TRun>(site: Site, exits: Exits, { start, poll, abort }: Suspe
     if (status !== 'running') agent.held[entry] = VACANT;
     return status;
   };
-  const starting: Step = displace(site, () => {
-    // A loaded agent is running here but holds no run, so it begins again.
-    const wake = later(() => test((_now, _context, { held }) => held[entry] === VACANT, starting, polling));
-    const polling: Step = callUser(site, pollRun, { ...exits, running: rest(site, exits.running, wake) });
-    return runUser(site, startRun, polling);
-  });
+  // A loaded agent is running here but holds no run, so it begins again.
+  const wake = later(() => test((_now, _context, { held }) => held[entry] === VACANT, starting, polling));
+  const polling: Step = callUser(site, pollRun, { ...exits, running: rest(site, exits.running, wake) });
+  const starting: Step = displace(site, runUser(site, startRun, polling));
   return starting;
 }
 

@@ -2,7 +2,7 @@ import { optionOf } from '../definition/node-table.js';
 import { haltThread, raise } from '../graph/halting.js';
 import { type Action, read } from '../graph/state.js';
 import { jump, later, run, type Step, set } from '../graph/step.js';
-import { enter, haltBranch, type Rule, runUser } from '../graph/toolkit.js';
+import { contest, enter, haltBranch, type Rule, runUser } from '../graph/toolkit.js';
 import { rating } from './choice.js';
 import { switchSlotsOf, whenEnabled } from './switches.js';
 
@@ -63,7 +63,7 @@ export const utility: Rule = (site, exits) => {
     running: exits.running,
   };
   const entries = children.map((child) => {
-    child.contest ??= site;
+    contest(child);
     return enter(child, childExits);
   });
   const tickPicked: Step = jump(picked, 0, entries, exits.failure);

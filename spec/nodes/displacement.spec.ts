@@ -1,0 +1,110 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { TickError } from '../../lib/index.js';
+import { builder, onBothEngines, stage, thrown } from '../support/kit.js';
+
+onBothEngines(test, 'under a reactive sequence, a task with no check before it lets a later one finish', (options) => {
+  const counts = { start: 0, success: 0, aborted: 0 };
+  const open = {
+    start: () => ({ left: 3, run: ++counts.start }),
+    update: (_tick, _context, state) => (--state.left ? 'running' : 'success'),
+    stop: (_tick, _context, _state, outcome) => counts[outcome]++,
+  };
+  const tree = builder()
+    .reactiveSequence()
+    .task('walk', { update: () => 'success' })
+    .task('open', open)
+    .end();
+  stage().play(tree.build(options).createAgent(), 99);
+  assert.equal(counts, { start: 33, success: 33, aborted: 0 });
+});
+
+/** What the second tick does, when `earlier` builds the first child of a reactive sequence whose second is running. */
+function secondTick(options, earlier) {
+  const s = stage();
+  const tree = earlier(builder().reactiveSequence(), s)
+    .task(...s.task('B', 'R'))
+    .end();
+  return s.play(tree.build(options).createAgent(), 2)[1];
+}
+
+onBothEngines(test, 'such a task displaces the later one by its result', (options) => {
+  assert.is(
+    secondTick(options, (b, s) => b.task(...s.task('A', 'SR'))),
+    'A.start A B.aborted R',
+  );
+  assert.is(
+    secondTick(options, (b, s) => b.task(...s.task('A', 'SF'))),
+    'A.start A A.failure B.aborted F',
+  );
+});
+
+onBothEngines(
+  test,
+  'a check before it within the child, or a switch of its own, makes it displace at once',
+  (options) => {
+    const checked = [
+      (b, s) =>
+        b
+          .guard('ok', () => true)
+          .task(...s.task('A', 'SR'))
+          .end(),
+      (b, s) =>
+        b
+          .sequence()
+          .wait(0)
+          .task(...s.task('A', 'SR'))
+          .end(),
+      (b, s) =>
+        b
+          .parallel()
+          .condition('ok', () => true)
+          .task(...s.task('A', 'SR'))
+          .end(),
+      (b, s) => b.task(...s.task('A', 'SR'), { enabled: true }),
+    ];
+    for (const earlier of checked) assert.is(secondTick(options, earlier), 'B.aborted A.start A R');
+    const unchecked = [
+      (b, s) => b.condition('ok', () => true).task(...s.task('A', 'SR')),
+      (b, s) =>
+        b
+          .timeout(5)
+          .parallel()
+          .success()
+          .task(...s.task('A', 'SR'))
+          .end()
+          .end(),
+    ];
+    for (const earlier of unchecked) assert.is(secondTick(options, earlier), 'A.start A B.aborted R');
+  },
+);
+
+onBothEngines(test, 'each reactive ancestor is judged by itself', (options) => {
+  const s = stage();
+  // biome-ignore format: tree shape
+  const agent = builder()
+    .reactiveSelector()
+      .reactiveSequence()
+        .task(...s.task('A', 'FS'))
+        .task(...s.task('B', 'R'))
+      .end()
+      .task(...s.task('C', 'R'))
+    .end()
+    .build(options).createAgent();
+  assert.equal(s.play(agent, 3).slice(1), ['C.aborted A.start A A.success B.start B R', 'A.start A A.success B R']);
+});
+
+onBothEngines(test, 'an error stops both tasks, in tree order', (options) => {
+  const s = stage();
+  const tree = builder()
+    .reactiveSequence()
+    .task(...s.task('A', 'SX'))
+    .task(...s.task('B', 'R'))
+    .end();
+  const agent = tree.build(options).createAgent();
+  s.play(agent, 1);
+  thrown(() => agent.tick(2), TickError, /A broke/);
+  assert.is(s.take(), 'A.start A A.aborted B.aborted');
+});
+
+test.run();
