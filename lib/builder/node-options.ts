@@ -66,6 +66,6 @@ export interface RestartOptions<TContext> extends NodeOptions<TContext> {
 
 /** Options of a `subtree` that was written for another context. */
 export interface MappingOptions<TContext, TInner> extends NodeOptions<TContext> {
-  /** Gives the subtree's nodes their context. It runs on each tick or halt that reaches them. */
+  /** Gives the subtree's nodes their context. It runs on each tick that reaches them; a `stop` gets what its `start` got. */
   context: (context: TContext) => TInner;
 }

@@ -1,5 +1,5 @@
 import type { Plan } from './plan.js';
-import type { Mapper, Site, Thread } from './site.js';
+import type { Site, Thread } from './site.js';
 import { read, type State, write } from './state.js';
 
 /** Carries an error together with the node that it is charged to, when that is not the node being ticked. */
@@ -20,24 +20,12 @@ export function faultAt(site: Site, thrown: unknown): Fault {
 /** A `keep` that no node contains. */
 export const KEEP_NOTHING = 0;
 
-/** Maps the context afresh for a halt that comes from outside. If a mapper throws, its last context serves. */
-function remap(mapper: Mapper | undefined, keep: number, context: unknown, agent: State): Fault | undefined {
-  if (!mapper || mapper.site.contains(keep)) return undefined;
-  const fault = remap(mapper.site.mapper, keep, context, agent);
-  try {
-    mapper.refresh(agent.now, context, agent);
-    return fault;
-  } catch (thrown) {
-    return fault ?? faultAt(mapper.site, thrown);
-  }
-}
-
 /**
  * Halts `from` and its ancestors in its thread, innermost first, up to the first one that contains the node `keep`.
  * Every hook runs, whatever throws; the first error is returned.
  */
 function unwind(from: Site, keep: number, now: number, context: unknown, agent: State): Fault | undefined {
-  let fault = from.mapper && remap(from.mapper, keep, context, agent);
+  let fault: Fault | undefined;
   for (let site: Site | undefined = from; site?.thread === from.thread && !site.contains(keep); site = site.parent) {
     try {
       site.onHalt?.(now, context, agent, site !== from);

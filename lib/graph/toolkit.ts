@@ -1,6 +1,6 @@
 import { haltThread, raise } from './halting.js';
 import { resumeOr } from './resume.js';
-import type { Contest, HaltHook, Site } from './site.js';
+import type { Contest, Site } from './site.js';
 import { type Action, read } from './state.js';
 import { call, type Exits, later, range, run, type Step, set, test } from './step.js';
 
@@ -48,10 +48,9 @@ export function runUser(site: Site, action: Action, next: Step): Step {
   return noteAdapter(site, run(inContext(site, action), next, site.id));
 }
 
-export function onHalt(site: Site, hook: HaltHook): void {
-  const entry = site.mapper?.entry;
-  site.onHalt =
-    entry === undefined ? hook : (now, _context, agent, fromChild) => hook(now, agent.held[entry], agent, fromChild);
+/** For an `action` from `RunContext.ending`, which finds its own context. */
+export function runEnding(site: Site, action: Action, next: Step): Step {
+  return noteAdapter(site, run(action, next, site.id));
 }
 
 /** Halts the thread's running branch if it lies in `within`, except `keep` and its ancestors. */

@@ -1,10 +1,11 @@
 import type { Hooks } from '../definition/hooks.js';
 import { fromPlainData, toPlainData } from '../definition/plain-data.js';
 import type { Outcome } from '../definition/status.js';
+import { runContextOf } from '../graph/run-context.js';
 import type { Site } from '../graph/site.js';
 import { type Action, VACANT } from '../graph/state.js';
 import type { Exits, Step } from '../graph/step.js';
-import { begin, callUser, displace, onHalt, polling, type Rule, runUser } from '../graph/toolkit.js';
+import { begin, callUser, displace, polling, type Rule, runEnding, runUser } from '../graph/toolkit.js';
 
 /** Wraps `body` in a start and exactly one stop. `body` gets its exits and the entry of `held` with the run's state. */
 function activity(site: Site, exits: Exits, body: (exits: Exits, entry: number) => Step): Step {
@@ -24,21 +25,21 @@ function activity(site: Site, exits: Exits, body: (exits: Exits, entry: number) 
   const startRun: Action = (now, context, agent) => {
     agent.held[entry] = start?.call(owner, now, context, agent);
   };
-  const stopRun =
-    (outcome: Outcome): Action =>
-    (now, context, agent) => {
+  const runContext = runContextOf(site);
+  const stopRun = (outcome: Outcome): Action =>
+    runContext.ending((now, context, agent) => {
       const state = agent.held[entry];
-      if (state === VACANT) return;
+      if (state === VACANT) return undefined;
       agent.held[entry] = VACANT;
-      stop?.call(owner, now, context, state, outcome, agent);
-    };
-  onHalt(site, stopRun('aborted'));
+      return stop?.call(owner, now, context, state, outcome, agent);
+    });
+  site.onHalt = stopRun('aborted');
   const stopping: Exits = {
-    success: runUser(site, stopRun('success'), exits.success),
-    failure: runUser(site, stopRun('failure'), exits.failure),
+    success: runEnding(site, stopRun('success'), exits.success),
+    failure: runEnding(site, stopRun('failure'), exits.failure),
     running: exits.running,
   };
-  return displace(site, runUser(site, startRun, body(stopping, entry)));
+  return runContext.keep(displace(site, runUser(site, startRun, body(stopping, entry))));
 }
 
 export const task: Rule = (site, exits) =>

@@ -1,5 +1,5 @@
 import { resumeWithin } from '../graph/resume.js';
-import type { Action } from '../graph/state.js';
+import { type Action, VACANT } from '../graph/state.js';
 import { run } from '../graph/step.js';
 import { begin, inContext, type Rule } from '../graph/toolkit.js';
 
@@ -8,13 +8,12 @@ export const subtree: Rule = (site, exits) => {
   const map = site.node.context as ((context: unknown) => unknown) | undefined;
   if (!map) return begin(root, exits);
 
-  const entry = site.plan.held.push(undefined) - 1;
+  const entry = site.plan.hold();
   const refresh = inContext(site, (_now, context, agent) => {
     agent.held[entry] = map(context);
   });
   const release: Action = (_now, _context, agent) => {
-    // A detached node may outlive this one, and would need the context if the mapper then threw.
-    if (!site.plan.detached.length) agent.held[entry] = undefined;
+    agent.held[entry] = VACANT;
   };
   root.mapper = { site, entry, refresh };
   site.onHalt = release;

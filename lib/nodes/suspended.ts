@@ -5,7 +5,7 @@ import { accepts, DURATION, mismatch } from '../definition/value-rule.js';
 import type { Site } from '../graph/site.js';
 import { type Action, type State, VACANT } from '../graph/state.js';
 import { type Exits, later, type Step, test } from '../graph/step.js';
-import { callUser, displace, onHalt, type Rule, rest, runUser } from '../graph/toolkit.js';
+import { callUser, displace, type Rule, rest, runUser } from '../graph/toolkit.js';
 import { startTimer } from './timers.js';
 
 /** A leaf whose run lives in a promise or a generator, which no snapshot can hold. */
@@ -19,11 +19,11 @@ function suspended<TRun>(site: Site, exits: Exits, { start, poll, abort }: Suspe
   const { plan } = site;
   const entry = plan.hold();
   if (!site.node.restartOnLoad) plan.unsavable ??= site;
-  onHalt(site, (_now, _context, { held }) => {
+  site.onHalt = (_now, _context, { held }) => {
     const run = held[entry];
     held[entry] = VACANT;
     if (run !== VACANT) abort(run as TRun);
-  });
+  };
   const startRun: Action = (now, context, agent) => {
     agent.held[entry] = start(now, context, agent);
   };

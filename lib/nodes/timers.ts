@@ -1,10 +1,11 @@
 import type { Duration } from '../definition/callbacks.js';
 import { mismatch, SPAN } from '../definition/value-rule.js';
 import { resumeWithin } from '../graph/resume.js';
+import { runContextOf } from '../graph/run-context.js';
 import type { Site } from '../graph/site.js';
 import { type Action, DRAW_RANGE, type State } from '../graph/state.js';
 import { run, type Step, test } from '../graph/step.js';
-import { begin, haltBranch, onHalt, polling, type Rule, runUser } from '../graph/toolkit.js';
+import { begin, haltBranch, polling, type Rule, runUser } from '../graph/toolkit.js';
 
 /** A duration ends this much early, so that ten steps of 0.1 make 1. */
 const TOLERANCE = 1 - 1e-9;
@@ -66,12 +67,15 @@ export const timeout: Rule = (site, exits) => {
 
 export const cooldown: Rule = (site, exits) => {
   const timer = timerOf(site, true);
-  const onAnyExit = site.node.after === 'exit';
-  if (onAnyExit) onHalt(site, (now, context, agent, fromChild) => fromChild && timer.action(now, context, agent));
-  const child = begin(site.children[0], {
-    success: timer.start(exits.success),
-    failure: onAnyExit ? timer.start(exits.failure) : exits.failure,
-    running: exits.running,
-  });
-  return timer.ifOver(child, exits.failure);
+  const [child] = site.children;
+  if (site.node.after !== 'exit')
+    return timer.ifOver(begin(child, { ...exits, success: timer.start(exits.success) }), exits.failure);
+
+  const runContext = runContextOf(site);
+  const startTimer = runContext.ending(timer.action);
+  const letGo = runContext.ending(() => {});
+  site.onHalt = (now, context, agent, fromChild) => (fromChild ? startTimer : letGo)(now, context, agent);
+  const ended = (exit: Step): Step => timer.start(site.mapper ? run(letGo, exit) : exit);
+  const first = begin(child, { ...exits, success: ended(exits.success), failure: ended(exits.failure) });
+  return timer.ifOver(runContext.keep(first), exits.failure);
 };

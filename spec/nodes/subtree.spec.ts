@@ -18,7 +18,7 @@ function armed(log) {
     .build();
 }
 
-onBothEngines(test, 'mappers nest, and run on each tick and halt that reaches them', (options) => {
+onBothEngines(test, 'mappers nest and run on each tick, and a stop gets the context that its start got', (options) => {
   const s = stage();
   const hand = builder()
     .subtree(armed(s.log), { context: (held) => held.gun })
@@ -31,21 +31,79 @@ onBothEngines(test, 'mappers nest, and run on each tick and halt that reaches th
   const agent = tree.build(options).createAgent();
   agent.tick(0, { name: 'Ann', hand: { gun: 'bow' } });
   agent.tick(1, { name: 'Ann', hand: { gun: 'sling' } });
-  agent.halt({ hand: { gun: 'pike' } });
-  assert.is(s.take(), 'aim bow Ann aim sling Ann lower pike');
+  agent.halt(null);
+  assert.is(s.take(), 'aim bow Ann aim sling Ann lower bow');
 });
 
-onBothEngines(test, 'when a mapper throws, the stop still runs, with the last context', (options) => {
+onBothEngines(test, 'when a mapper throws, the stop still runs', (options) => {
   const s = stage();
-  const agent = builder()
+  const tree = builder()
     .subtree(armed(s.log), { name: 'hand', context: (body) => body.hand.gun })
+    .build(options);
+  const agent = tree.createAgent();
+  agent.tick(0, { hand: { gun: 'bow' } });
+  const loaded = tree.createAgent({ snapshot: agent.snapshot() });
+  assert.equal(thrown(() => agent.tick(0, {}), TickError, /gun/).path, ['hand']);
+  assert.equal(thrown(() => loaded.halt({}), TickError, /gun/).path, ['hand']);
+  assert.is(s.take(), 'aim bow lower bow lower undefined');
+});
+
+/** Attacks `npc.target` for as long as there is one, and counts itself among that target's attackers. */
+function attacker(type, options) {
+  const counting = {
+    start: (_tick, target) => void target.attackers++,
+    stop: (_tick, target) => target.attackers--,
+  };
+  const update = (_tick, target) => (target.isDead ? 'success' : 'running');
+  const attack =
+    type === 'task'
+      ? builder().task('attack', { ...counting, update })
+      : builder().scope('attack', counting).do('hit', update).end();
+  return builder()
+    .guard('has a target', (_tick, npc) => npc.target !== null)
+    .subtree(attack.build(), { context: (npc) => npc.target })
+    .end()
+    .build(options);
+}
+
+for (const type of ['task', 'scope']) {
+  onBothEngines(test, `a ${type} cleans up the target that it started on, when that goes or changes`, (options) => {
+    for (const last of [null, { attackers: 0, isDead: true }]) {
+      const targets = [{ attackers: 0 }, { attackers: 0 }, last];
+      const agent = attacker(type, options).createAgent();
+      for (const target of targets) agent.advance(1, { target });
+      assert.equal(
+        targets.map((target) => target?.attackers ?? 0),
+        [0, 0, 0],
+      );
+    }
+  });
+
+  onBothEngines(test, `a loaded ${type} cleans up the first context that is mapped`, (options) => {
+    const tree = attacker(type, options);
+    const saved = tree.createAgent();
+    saved.tick(0, { target: { attackers: 0 } });
+    const [first, second, halted] = [{ attackers: 1 }, { attackers: 0 }, { attackers: 1 }];
+    const agent = tree.createAgent({ snapshot: saved.snapshot() });
+    for (const target of [first, second, null]) agent.advance(1, { target });
+    tree.createAgent({ snapshot: saved.snapshot() }).halt({ target: halted });
+    assert.equal([first.attackers, second.attackers, halted.attackers], [0, 0, 0]);
+  });
+}
+
+onBothEngines(test, "a cooldown that a halt starts reads its duration from the run's own context", (options) => {
+  const rest = builder()
+    .cooldown((_tick, gun) => gun.rest, { after: 'exit' })
+    .running()
+    .end()
+    .build();
+  const agent = builder()
+    .subtree(rest, { context: (body) => body.gun })
     .build(options)
     .createAgent();
-  for (const breakIt of [() => agent.tick(0, {}), () => agent.halt({})]) {
-    agent.tick(0, { hand: { gun: 'bow' } });
-    assert.equal(thrown(breakIt, TickError, /gun/).path, ['hand']);
-    assert.is(s.take(), 'aim bow lower bow');
-  }
+  agent.tick(0, { gun: { rest: 2 } });
+  agent.halt({ gun: null });
+  assert.equal(stage().play(agent, [1, 2], { gun: { rest: 9 } }), ['F', 'R']);
 });
 
 onBothEngines(test, "a subtree's own build options are ignored", (options) => {
@@ -80,7 +138,7 @@ onBothEngines(test, "runsParent: false on a subtree's root leaves the parent tha
   ]);
 });
 
-onBothEngines(test, 'a detached node that outlives its subtree still has the last context', (options) => {
+onBothEngines(test, 'a detached node that outlives its subtree still has its context', (options) => {
   const s = stage();
   const hand = builder().sequence().sequence({ runsParent: false }).subtree(armed(s.log)).end().end().build();
   const agent = builder()
@@ -88,7 +146,7 @@ onBothEngines(test, 'a detached node that outlives its subtree still has the las
     .build(options)
     .createAgent();
   agent.tick(0, { hand: { gun: 'bow' } });
-  thrown(() => agent.halt({}), TickError, /gun/);
+  agent.halt({});
   assert.is(s.take(), 'aim bow lower bow');
 });
 

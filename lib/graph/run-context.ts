@@ -1,0 +1,55 @@
+import { type Fault, faultAt, raise } from './halting.js';
+import { resumeWithin } from './resume.js';
+import type { Mapper, Site } from './site.js';
+import { type Action, type State, VACANT } from './state.js';
+import { run, type Step } from './step.js';
+
+/** The context that a run began with. Under a mapper, it is what the functions that end the run get. */
+export interface RunContext {
+  /** Takes note of it, and goes to `next`. */
+  keep(next: Step): Step;
+  /** Lets go of it, and calls `action` with it. The result takes the tick's or the halt's own context. */
+  ending(action: Action): Action;
+}
+
+const UNMAPPED: RunContext = { keep: (next) => next, ending: (action) => action };
+
+/** A loaded agent may be halted before any tick has mapped its contexts. One whose mapper throws is `undefined`. */
+function mapIfLoaded(mapper: Mapper | undefined, now: number, context: unknown, agent: State): Fault | undefined {
+  if (!mapper || agent.held[mapper.entry] !== VACANT) return undefined;
+  const fault = mapIfLoaded(mapper.site.mapper, now, context, agent);
+  agent.held[mapper.entry] = undefined;
+  try {
+    if (!fault) mapper.refresh(now, context, agent);
+    return fault;
+  } catch (thrown) {
+    return faultAt(mapper.site, thrown);
+  }
+}
+
+export function runContextOf(site: Site): RunContext {
+  const { mapper } = site;
+  if (!mapper) return UNMAPPED;
+  const entry = site.plan.hold();
+  const keep: Action = (_now, _context, { held }) => {
+    held[entry] = held[mapper.entry];
+  };
+  const keepIfLoaded: Action = (_now, _context, { held }) => {
+    if (held[entry] === VACANT) held[entry] = held[mapper.entry];
+  };
+  site.resume = run(keepIfLoaded, resumeWithin(site));
+  return {
+    keep: (next) => run(keep, next),
+    ending: (action) => (now, context, agent) => {
+      const fault = agent.held[entry] === VACANT ? mapIfLoaded(mapper, now, context, agent) : undefined;
+      keepIfLoaded(now, context, agent);
+      const kept = agent.held[entry];
+      agent.held[entry] = VACANT;
+      try {
+        return action(now, kept, agent);
+      } finally {
+        raise(fault);
+      }
+    },
+  };
+}
