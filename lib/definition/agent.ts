@@ -24,7 +24,7 @@ export interface Agent<in TContext = unknown> {
   enable(name: string): void;
   /** Switches off the nodes with this name. One that is running is halted when a tick next reaches it. */
   disable(name: string): void;
-  /** Whether the nodes with this name are switched on. */
+  /** Whether all the nodes with this name are switched on. */
   isEnabled(name: string): boolean;
   /** The leaves that the last tick left running, in tree order. */
   running(): RunningLeaf[];
@@ -64,8 +64,8 @@ export interface Snapshot {
   status: AgentStatus;
   /** The state of the random stream. */
   random: [number, number];
-  /** Each switch's name and whether it is on. */
-  switches: [string, boolean][];
+  /** Each switchable name and whether it is on; a list, node by node, where they differ. */
+  switches: [string, boolean | boolean[]][];
   /** The innermost running nodes. */
   running: number[];
   /** What each node remembers. */

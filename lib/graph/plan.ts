@@ -22,8 +22,8 @@ export class Plan {
   readonly fields: Field[] = [];
   /** The slots that hold a moment of game time, and so move when the clock is shifted. */
   readonly timers: number[] = [];
-  /** The slot of each switchable name. */
-  readonly switches = new Map<string, number>();
+  /** The slots of each switchable name. There are several if uses of a subtree switch it each for itself. */
+  readonly switches = new Map<string, number[]>();
   /** A new agent's slots. */
   readonly slots = numberArray();
   readonly held: unknown[] = [];

@@ -45,6 +45,11 @@ export class Site {
   readonly id: number;
   readonly end: number;
 
+  /** The slot of its switch, if it is switchable. */
+  switchSlot: number | undefined = undefined;
+  /** For an enabler or a disabler: the slots that it sets. */
+  targets: { low: number; high: number } = undefined as never;
+
   // Set by the parent's rule.
   exits: Exits = undefined as never;
   whenDisabled: Step = undefined as never;

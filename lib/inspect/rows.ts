@@ -101,8 +101,9 @@ export function runningIds(agent: AgentState): number[] {
   return [...withAncestors(innermostRunning(agent.program.plan, agent))].map((site) => site.id);
 }
 
-export function isSwitchedOff(agent: AgentState, { node: { name } }: Row): boolean {
-  return name !== undefined && agent.program.plan.switches.has(name) && !agent.isEnabled(name);
+export function isSwitchedOff(agent: AgentState, { id }: Row): boolean {
+  const { switchSlot } = agent.program.plan.site(id);
+  return switchSlot !== undefined && !agent.slots[switchSlot];
 }
 
 /** The tree's nodes in order, with the agent's state if there is one. */

@@ -1,6 +1,5 @@
 import type { NodeType } from '../definition/node-table.js';
 import type { Plan } from '../graph/plan.js';
-import type { Site } from '../graph/site.js';
 
 const ACTIVITIES: readonly NodeType[] = ['task', 'scope', 'doAsync', 'coroutine'];
 
@@ -10,15 +9,11 @@ const NO_CHECKS: readonly NodeType[] = [
   'parallel', 'reactiveParallel', 'inverter', 'alwaysSucceed', 'alwaysFail', 'repeat', 'retry', 'timeout', 'subtree',
 ];
 
-function isSwitchable({ plan, node }: Site): boolean {
-  return plan.switches.has(node.name as string);
-}
-
 /** Gives each site its `lastCheck`. */
 export function findChecks(plan: Plan): void {
   let last = 0;
   for (const site of plan.sites) {
-    if (isSwitchable(site)) last = site.id;
+    if (site.switchSlot !== undefined) last = site.id;
     site.lastCheck = last;
     if (!NO_CHECKS.includes(site.node.type)) last = site.id;
   }

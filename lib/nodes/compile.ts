@@ -8,6 +8,7 @@ import { enter, type Rule } from '../graph/toolkit.js';
 import { findChecks } from './checks.js';
 import { detached, haltUnreached, isDetached } from './detached.js';
 import { RULES } from './rules.js';
+import { reserveSwitches } from './switch-slots.js';
 import { gated } from './switches.js';
 
 /** Adds steps around a node's own. It must reserve no slots, so that agents can move between the two compilations. */
@@ -24,7 +25,7 @@ export function compile(source: Source, instrument?: Instrument): { plan: Plan; 
   const plan = new Plan(source.clock);
   const root = new Site(plan, source.root);
   plan.addThread(root, ROOT_SLOT);
-  for (const [name, isOn] of source.switches) plan.switches.set(name, plan.reserve(1, Number(isOn)));
+  reserveSwitches(plan, source.switches);
   findChecks(plan);
   const exits = mapExits((status) => later(() => haltUnreached(plan, finish(status))));
   const entry = enter(root, exits);

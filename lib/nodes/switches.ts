@@ -1,7 +1,8 @@
 import { NODE_TABLE } from '../definition/node-table.js';
 import { resumeWithin } from '../graph/resume.js';
 import type { Site } from '../graph/site.js';
-import { range, type Step, set } from '../graph/step.js';
+import type { Action } from '../graph/state.js';
+import { range, type Step, set, test } from '../graph/step.js';
 import { begin, haltBranch, type Rule } from '../graph/toolkit.js';
 
 function followsItsChild({ node }: Site): boolean {
@@ -10,13 +11,11 @@ function followsItsChild({ node }: Site): boolean {
 
 /** The slots that must all be on for the site to be enabled. A decorator is disabled along with its child. */
 export function switchSlotsOf(site: Site): number[] {
-  const { switches } = site.plan;
   const slots: number[] = [];
   // The top of a chain of decorators asks for all of it, so those further down need only ask for themselves.
   const asksForChain = !(site.parent && followsItsChild(site.parent));
-  for (let link = site; switches.size; link = link.children[0]) {
-    const slot = switches.get(link.node.name as string);
-    if (slot !== undefined) slots.push(slot);
+  for (let link = site; site.plan.switches.size; link = link.children[0]) {
+    if (link.switchSlot !== undefined) slots.push(link.switchSlot);
     if (!asksForChain || !followsItsChild(link)) break;
   }
   return slots;
@@ -44,8 +43,18 @@ export function gated(site: Site, start: Step): Step {
 export const switching =
   (onSuccess: 0 | 1): Rule =>
   (site, exits) => {
-    const slot = site.plan.switches.get(site.node.target as string) as number;
-    const switchTo = (value: number): Step =>
-      range(slot, value, value + 1, exits.failure, set(slot, value, exits.success));
+    const { low, high } = site.targets;
+    const switchTo = (value: number): Step => {
+      if (high === low + 1) return range(low, value, value + 1, exits.failure, set(low, value, exits.success));
+      const setAll: Action = (_now, _context, { slots }) => {
+        let isChange = false;
+        for (let slot = low; slot < high; slot++) {
+          isChange ||= slots[slot] !== value;
+          slots[slot] = value;
+        }
+        return isChange;
+      };
+      return test(setAll, exits.success, exits.failure);
+    };
     return begin(site.children[0], { ...exits, success: switchTo(onSuccess), failure: switchTo(1 - onSuccess) });
   };

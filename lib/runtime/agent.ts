@@ -5,6 +5,7 @@ import { describe } from '../definition/text.js';
 import { NUMBER, requireOptions } from '../definition/value-rule.js';
 import { innermostRunning, type Plan } from '../graph/plan.js';
 import type { State } from '../graph/state.js';
+import { allOn } from '../nodes/switches.js';
 import { badStep, badTime } from './clock.js';
 import { isBusy, Phase, refuseIfBusy } from './phase.js';
 import type { Program } from './program.js';
@@ -19,9 +20,9 @@ function refuseTime({ phase, now: last }: State, now: unknown): never {
   throw badTime(now, phase === Phase.Idle ? last : undefined);
 }
 
-function switchSlot({ switches, sites }: Plan, name: string): number {
-  const slot = switches.get(name);
-  if (slot !== undefined) return slot;
+function switchSlots({ switches, sites }: Plan, name: string): number[] {
+  const slots = switches.get(name);
+  if (slots) return slots;
   const trouble = sites.some(({ node }) => node.name === name) ? 'it is not switchable' : 'no node has that name';
   throw new RangeError(`cannot switch ${describe(name)}: ${trouble}; add enabled: true to a node of that name`);
 }
@@ -114,15 +115,15 @@ export class AgentState implements State, RandomStream {
   }
 
   enable(name: string): void {
-    this.slots[switchSlot(this.program.plan, name)] = 1;
+    for (const slot of switchSlots(this.program.plan, name)) this.slots[slot] = 1;
   }
 
   disable(name: string): void {
-    this.slots[switchSlot(this.program.plan, name)] = 0;
+    for (const slot of switchSlots(this.program.plan, name)) this.slots[slot] = 0;
   }
 
   isEnabled(name: string): boolean {
-    return this.slots[switchSlot(this.program.plan, name)] === 1;
+    return allOn(switchSlots(this.program.plan, name), this.slots);
   }
 
   running(): RunningLeaf[] {

@@ -45,7 +45,10 @@ export function save(agent: AgentState): Snapshot {
     delta: agent.delta + 0,
     status: agent.status,
     random: [agent.randomKey, agent.randomCount],
-    switches: [...plan.switches].map(([name, slot]) => [name, agent.slots[slot] === 1]),
+    switches: [...plan.switches].map(([name, slots]) => {
+      const values = slots.map((slot) => agent.slots[slot] === 1);
+      return [name, values.includes(!values[0]) ? values : values[0]];
+    }),
     running: innermost.map((site) => site.id),
     nodes,
   };
@@ -122,11 +125,13 @@ export function load(agent: AgentState, snapshot: unknown): void {
   );
   expect(Array.isArray(switches), 'switches');
   for (const entry of switches) {
-    expect(Array.isArray(entry) && typeof entry[1] === 'boolean', 'switches');
-    const slot = agent.program.plan.switches.get(entry[0]);
-    if (slot === undefined)
-      throw new SnapshotError(`the snapshot is from another tree: ${describe(entry[0])} is no switch here`);
-    agent.slots[slot] = Number(entry[1]);
+    expect(Array.isArray(entry), 'switches');
+    const [name, saved] = entry;
+    const slots = agent.program.plan.switches.get(name);
+    if (!slots) throw new SnapshotError(`the snapshot is from another tree: ${describe(name)} is no switch here`);
+    const values: unknown[] = Array.isArray(saved) ? saved : slots.map(() => saved);
+    expect(values.length === slots.length && values.every((value) => typeof value === 'boolean'), 'switches');
+    for (const [index, slot] of slots.entries()) agent.slots[slot] = Number(values[index]);
   }
   loadNodes(agent, nodes, loadRunning(agent, running));
   agent.phase = started ? Phase.Idle : Phase.Unstarted;

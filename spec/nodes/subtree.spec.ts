@@ -150,4 +150,54 @@ onBothEngines(test, 'a detached node that outlives its subtree still has its con
   assert.is(s.take(), 'aim bow lower bow');
 });
 
+// biome-ignore format: tree shape
+const gun = builder()
+  .sequence()
+    .do('fire', (_tick, weapon) => ++weapon.fired && 'success')
+    .alwaysSucceed().disabler('fire').condition('empty', (_tick, { fired, rounds }) => fired >= rounds).end().end()
+  .end()
+  .build();
+
+const twoGuns = (chain) => chain.each([0, 1], (b, index) => b.subtree(gun, { context: (guns) => guns[index] }));
+
+onBothEngines(test, 'a subtree that switches its own node does so for that use alone, through saves too', (options) => {
+  const tree = twoGuns(builder().sequence()).end().build(options);
+  const guns = [2, 9].map((rounds) => ({ rounds, fired: 0 }));
+  let agent = tree.createAgent();
+  for (let now = 0; now < 20; now++) {
+    agent.tick(now, guns);
+    agent = tree.createAgent({ snapshot: agent.snapshot() });
+    assert.is(agent.isEnabled('fire'), now < 1);
+  }
+  assert.equal(
+    guns.map(({ fired }) => fired),
+    [2, 9],
+  );
+  agent.enable('fire');
+  agent.tick(20, guns);
+  assert.equal(
+    guns.map(({ fired }) => fired),
+    [3, 10],
+  );
+});
+
+onBothEngines(test, 'a switcher reaches as far as the nearest subtree that has its target', (options) => {
+  const jam = builder().disabler('fire').success().end().build();
+  const turret = twoGuns(builder().sequence().alwaysSucceed().subtree(jam).end()).end().build();
+  const agent = twoGuns(
+    builder()
+      .sequence()
+      .subtree(turret, { context: (guns) => guns.slice(2) }),
+  )
+    .end()
+    .build(options)
+    .createAgent();
+  const guns = [9, 9, 9, 9].map((rounds) => ({ rounds, fired: 0 }));
+  agent.tick(0, guns);
+  assert.equal(
+    guns.map(({ fired }) => fired),
+    [1, 1, 0, 0],
+  );
+});
+
 test.run();

@@ -1,0 +1,45 @@
+import type { Plan } from '../graph/plan.js';
+import type { Site } from '../graph/site.js';
+
+/** How many of the sites, which are in tree order, come before `id`. */
+function countBefore(sites: readonly Site[], id: number): number {
+  let low = 0;
+  for (let high = sites.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sites[middle].id < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Which of the named sites a switcher reaches: those in the nearest use of a subtree that has any, or else all. */
+function reachOf(switcher: Site, named: readonly Site[]): [from: number, to: number] {
+  const next = countBefore(named, switcher.id);
+  for (let use = switcher.parent; use; use = use.parent) {
+    if (use.node.type === 'subtree' && (named[next - 1]?.id > use.id || named[next]?.id < use.end))
+      return [countBefore(named, use.id + 1), countBefore(named, use.end)];
+  }
+  return [0, named.length];
+}
+
+/** Reserves the switches. Nodes of one name share one, unless a switcher reaches only some of them. */
+export function reserveSwitches(plan: Plan, initial: ReadonlyMap<string, boolean>): void {
+  const uses = new Map(
+    [...initial.keys()].map((name) => [name as unknown, { named: [] as Site[], switchers: [] as Site[] }]),
+  );
+  for (const site of initial.size ? plan.sites : []) {
+    uses.get(site.node.name)?.named.push(site);
+    uses.get(site.node.target)?.switchers.push(site);
+  }
+  for (const [name, isOn] of initial) {
+    const { named, switchers } = uses.get(name) as { named: Site[]; switchers: Site[] };
+    const reaches = switchers.map((switcher) => reachOf(switcher, named));
+    const isShared = reaches.every(([from, to]) => to - from === named.length);
+    const slots = Array.from({ length: isShared ? 1 : named.length }, () => plan.reserve(1, Number(isOn)));
+    const slotAt = (index: number): number => slots[isShared ? 0 : index];
+    plan.switches.set(name, slots);
+    for (const [index, site] of named.entries()) site.switchSlot = slotAt(index);
+    for (const [index, [from, to]] of reaches.entries())
+      switchers[index].targets = { low: slotAt(from), high: slotAt(to - 1) + 1 };
+  }
+}
