@@ -182,8 +182,7 @@ onBothEngines(test, 'a subtree that switches its own node does so for that use a
 });
 
 onBothEngines(test, 'a switcher reaches as far as the nearest subtree that has its target', (options) => {
-  const jam = builder().disabler('fire').success().end().build();
-  const turret = twoGuns(builder().sequence().alwaysSucceed().subtree(jam).end()).end().build();
+  const turret = twoGuns(builder().sequence().alwaysSucceed().disabler('fire').success().end().end()).end().build();
   const agent = twoGuns(
     builder()
       .sequence()
