@@ -2,7 +2,7 @@
 
 export { describePosition } from './definition/errors.js';
 export { MAX_DEPTH, MAX_NODES, TOO_DEEP, TOO_LARGE } from './definition/limits.js';
-export { labelOf } from './definition/node.js';
+export { labelOf, MISSING_ARGS } from './definition/node.js';
 export { NODE_TABLE } from './definition/node-table.js';
 export { Outline } from './definition/outline.js';
 export { switchesOf } from './definition/switches.js';
@@ -12,3 +12,4 @@ export { innermostRunning, withAncestors } from './graph/plan.js';
 export { resumeWithin } from './graph/resume.js';
 export { mapExits, run as runStep } from './graph/step.js';
 export * from './index.js';
+export { ownHome } from './runtime/home.js';

@@ -22,6 +22,8 @@ export interface Reference {
 /** For a node loaded from a file: what each function or tree went by there. Kept out of sight, as `node.origin`. */
 export type Origin = Readonly<Record<string, Reference>>;
 
+export const MISSING_ARGS = 'if the leaf is a factory, "args" is missing (write "args": [] for none)';
+
 /** What stands for a node in a path. */
 export function labelOf(node: Pick<NodeDefinition, 'type' | 'name'>): string {
   return typeof node.name === 'string' ? node.name : node.type;

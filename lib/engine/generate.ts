@@ -75,7 +75,8 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
     const callee = step.isAdapter ? `w${step.index}` : pass(step.action);
     // All nodes of a type share one closure's code. Inlined into a function of its own, it is specialised for this one.
     if (step.isAdapter) wrappers += `function ${callee}(t,c,a){return ${pass(step.action)}(t,c,a)}`;
-    const called = `r=${callee}(t,c,a);`;
+    const watched = kind === Kind.Run && owner ? 'if(typeof r==="object")a.watch(r,void 0,c);' : '';
+    const called = `r=${callee}(t,c,a);${watched}`;
     const call = owner ? `a.phase=${owner};${called}if(a.phase!==${owner})return;` : called;
     if (kind === Kind.Run) return call + goTo(next);
     if (kind === Kind.Test)

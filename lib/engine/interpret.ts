@@ -36,7 +36,8 @@ export function interpret(entry: Step, agent: State, now: number, context: unkno
       case Kind.Run: {
         const { action, owner } = step;
         agent.phase = owner;
-        action(now, context, agent);
+        const result = action(now, context, agent);
+        if (owner && typeof result === 'object') agent.watch(result, undefined, context);
         if (agent.phase !== owner) return undefined;
         step = step.next;
         break;

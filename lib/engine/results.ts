@@ -1,5 +1,5 @@
 import type { Status } from '../definition/status.js';
-import { mismatch } from '../definition/value-rule.js';
+import { BadResult } from '../graph/halting.js';
 import type { State } from '../graph/state.js';
 
 /**
@@ -8,10 +8,10 @@ import type { State } from '../graph/state.js';
  */
 export type TickFunction = (agent: State, now: number, context: unknown, entry: 0) => Status | undefined;
 
-export function notAStatus(value: unknown): TypeError {
-  return new TypeError(mismatch('the result', '"success", "failure" or "running"', value));
+export function notAStatus(value: unknown): BadResult {
+  return new BadResult('the result', '"success", "failure" or "running"', value);
 }
 
-export function notABoolean(value: unknown): TypeError {
-  return new TypeError(mismatch('the result', 'true or false', value));
+export function notABoolean(value: unknown): BadResult {
+  return new BadResult('the result', 'true or false', value);
 }

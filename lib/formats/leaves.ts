@@ -1,4 +1,4 @@
-import { describe, describeCause, isObject, mismatch } from '../core.js';
+import { describe, describeCause, isObject, MISSING_ARGS, mismatch } from '../core.js';
 import type { Reference } from '../definition/node.js';
 import { unknownName } from './hint.js';
 import { isContextMethod } from './methods.js';
@@ -55,7 +55,8 @@ export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier 
     }
     if (typeof leaf === 'function' ? needsHooks(use) : !isObject(leaf) || !(needsHooks(use) || use === 'do')) {
       throw new Refusal(
-        mismatch(`the leaf ${describe(name)}`, needsHooks(use) ? 'an object of hooks' : 'a function', leaf),
+        mismatch(`the leaf ${describe(name)}`, needsHooks(use) ? 'an object of hooks' : 'a function', leaf) +
+          (typeof leaf === 'function' && !reference.args ? `; ${MISSING_ARGS}` : ''),
       );
     }
     return { reference: { ...reference, entry }, leaf };

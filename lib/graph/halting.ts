@@ -1,3 +1,5 @@
+import { MISSING_ARGS } from '../definition/node.js';
+import { mismatch } from '../definition/value-rule.js';
 import type { Plan } from './plan.js';
 import type { Site, Thread } from './site.js';
 import { read, type State, write } from './state.js';
@@ -6,15 +8,32 @@ import { read, type State, write } from './state.js';
 export class Fault {
   readonly site: Site;
   readonly cause: unknown;
+  /** What the node's function returned, if that was the mistake. */
+  readonly result: unknown;
 
-  constructor(site: Site, cause: unknown) {
+  constructor(site: Site, cause: unknown, result?: unknown) {
     this.site = site;
     this.cause = cause;
+    this.result = result;
+  }
+}
+
+/** Thrown when a function returns something that its node does not allow. */
+export class BadResult {
+  readonly error: Error;
+  readonly result: unknown;
+
+  constructor(subject: string, expects: string, result: unknown, ErrorClass = TypeError) {
+    this.error = new ErrorClass(mismatch(subject, expects, result));
+    this.result = result;
   }
 }
 
 export function faultAt(site: Site, thrown: unknown): Fault {
-  return thrown instanceof Fault ? thrown : new Fault(site, thrown);
+  if (!(thrown instanceof BadResult)) return thrown instanceof Fault ? thrown : new Fault(site, thrown);
+  const { error, result } = thrown;
+  if (typeof result === 'function' && site.node.origin) error.message += `; ${MISSING_ARGS}`;
+  return new Fault(site, error, result);
 }
 
 /** A `keep` that no node contains. */
@@ -28,7 +47,7 @@ function unwind(from: Site, keep: number, now: number, context: unknown, agent: 
   let fault: Fault | undefined;
   for (let site: Site | undefined = from; site?.thread === from.thread && !site.contains(keep); site = site.parent) {
     try {
-      site.onHalt?.(now, context, agent, site !== from);
+      agent.watch(site.onHalt?.(now, context, agent, site !== from), site, context);
     } catch (thrown) {
       fault ??= faultAt(site, thrown);
     }

@@ -26,7 +26,7 @@ export interface Contest {
 }
 
 /** Called when a running node is halted. `fromChild` is false if the halt began at the node itself. */
-export type HaltHook = (now: number, context: unknown, agent: State, fromChild: boolean) => void;
+export type HaltHook = (now: number, context: unknown, agent: State, fromChild: boolean) => unknown;
 
 /** A subtree's context mapper. `refresh` maps the context into the agent's `held[entry]`, which is vacant between runs. */
 export interface Mapper {

@@ -1,4 +1,5 @@
 import type { Agent } from '../definition/agent.js';
+import type { Site } from './site.js';
 
 /** The side of an agent that steps work on. */
 export interface State extends Agent {
@@ -15,6 +16,8 @@ export interface State extends Agent {
   held: unknown[];
   /** The next whole number below `DRAW_RANGE` from the random stream. Unlike a fraction, it is never boxed. */
   draw(): number;
+  /** If `result` is a promise, makes its rejection an error of `site`, which is by default the one being ticked. */
+  watch(result: unknown, site: Site | undefined, context: unknown): void;
 }
 
 export const DRAW_RANGE = 0x4000_0000;

@@ -3,6 +3,7 @@ import {
   mapExits,
   mismatch,
   type NodeDefinition,
+  ownHome,
   type Path,
   resumeWithin,
   runStep,
@@ -11,7 +12,7 @@ import {
 import type { Site } from '../graph/site.js';
 import type { Action, State } from '../graph/state.js';
 import type { Instrument } from '../nodes/compile.js';
-import type { Program } from '../runtime/program.js';
+import type { AgentState } from '../runtime/agent.js';
 import { internalsOf } from './rows.js';
 
 interface EventBase {
@@ -52,10 +53,14 @@ interface Watch {
   readonly listener: (event: NodeEvent) => void;
 }
 
-/** Each list is replaced and never changed, so a listener may attach or detach while it is being called. */
-const watchesOf = new WeakMap<State, readonly Watch[]>();
-const observedPrograms = new WeakMap<Program, Program>();
-const plainPrograms = new WeakMap<Program, Program>();
+function watchesOf(agent: State): readonly Watch[] {
+  return (agent as AgentState).home().watchers as readonly Watch[];
+}
+
+/** Letting it through would halt the agent, and watching must change nothing. */
+function logError(error: unknown): void {
+  console.error('tickwood: an observer threw', error);
+}
 
 function reporter(site: Site): (type: NodeEvent['type'], status?: Status) => Action {
   const { id, node } = site;
@@ -63,12 +68,12 @@ function reporter(site: Site): (type: NodeEvent['type'], status?: Status) => Act
   return (type, status) => (time, _context, agent) => {
     path ??= Object.freeze(site.path);
     const event = (status ? { type, status, path, time, id, node } : { type, path, time, id, node }) as NodeEvent;
-    for (const { listener } of watchesOf.get(agent) ?? []) {
+    for (const { listener } of watchesOf(agent)) {
       try {
-        listener(event);
+        const result: unknown = listener(event);
+        if (result instanceof Promise) result.catch(logError);
       } catch (error) {
-        // Letting it through would halt the agent, and watching must change nothing.
-        console.error('tickwood: an observer threw', error);
+        logError(error);
       }
     }
   };
@@ -85,7 +90,7 @@ const reporting: Instrument = (rule) => (site, exits) => {
   const { onHalt } = site;
   site.onHalt = (now, context, agent, fromChild) => {
     try {
-      onHalt?.(now, context, agent, fromChild);
+      return onHalt?.(now, context, agent, fromChild);
     } finally {
       reportHalt(now, context, agent);
     }
@@ -102,16 +107,17 @@ const reporting: Instrument = (rule) => (site, exits) => {
 export function observe<TContext>(agent: Agent<TContext>, listener: (event: NodeEvent) => void): () => void {
   const internals = internalsOf(agent);
   if (typeof listener !== 'function') throw new TypeError(mismatch('the listener', 'a function', listener));
-  const plain = plainPrograms.get(internals.program) ?? internals.program;
-  const observed = observedPrograms.get(plain) ?? plain.instrumented(reporting);
-  observedPrograms.set(plain, observed);
-  plainPrograms.set(observed, plain);
+  const home = ownHome(internals);
+  const { program } = home;
+  program.twins ??= { plain: program, observed: program.instrumented(reporting) };
+  const { plain, observed } = program.twins;
+  observed.twins = program.twins;
 
   const watch: Watch = { listener };
-  const setWatches = (watches: readonly Watch[]): void => {
-    watchesOf.set(internals, watches);
-    internals.program = watches.length ? observed : plain;
+  const setWatches = (watches: readonly unknown[]): void => {
+    home.watchers = watches;
+    home.program = watches.length ? observed : plain;
   };
-  setWatches([...(watchesOf.get(internals) ?? []), watch]);
-  return () => setWatches((watchesOf.get(internals) ?? []).filter((other) => other !== watch));
+  setWatches([...home.watchers, watch]);
+  return () => setWatches(home.watchers.filter((other) => other !== watch));
 }

@@ -32,7 +32,7 @@ export class Recorder implements Recording {
 
   constructor(agent: Agent<never>, onChange: () => void) {
     const internals = internalsOf(agent);
-    this.rows = flatten(internals.program.settings.root);
+    this.rows = flatten(internals.home().program.settings.root);
     this.history = new History(this.rows.length);
     for (const id of runningIds(internals)) this.history.record(id, 'running');
     this.detach = observe(agent, (event) => {

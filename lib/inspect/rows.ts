@@ -41,7 +41,7 @@ export const GLYPHS: Readonly<Record<NodeState | 'halted', string>> = {
 const MAX_ARGS_SHOWN = 60;
 
 export function internalsOf(agent: Agent<never>): AgentState {
-  if (!(agent as AgentState | undefined)?.program)
+  if (!(agent as AgentState | undefined)?.home)
     throw new TypeError(mismatch('the agent', 'from tree.createAgent() or crowd.add()', agent));
   return agent as AgentState;
 }
@@ -98,11 +98,11 @@ export function flatten(root: NodeDefinition): Row[] {
 }
 
 export function runningIds(agent: AgentState): number[] {
-  return [...withAncestors(innermostRunning(agent.program.plan, agent))].map((site) => site.id);
+  return [...withAncestors(innermostRunning(agent.home().program.plan, agent))].map((site) => site.id);
 }
 
 export function isSwitchedOff(agent: AgentState, { id }: Row): boolean {
-  const { switchSlot } = agent.program.plan.site(id);
+  const { switchSlot } = agent.home().program.plan.site(id);
   return switchSlot !== undefined && !agent.slots[switchSlot];
 }
 
@@ -112,7 +112,7 @@ export function rowsOf(tree: BehaviorTree<never>, agent?: Agent<never>): Row[] {
   const rows = flatten(tree.root);
   if (agent === undefined) return rows;
   const internals = internalsOf(agent);
-  if (internals.program.settings.root !== tree.root) throw new TypeError('the agent belongs to another tree');
+  if (internals.home().program.settings.root !== tree.root) throw new TypeError('the agent belongs to another tree');
   if (agent.status !== 'ready') rows[0].state = agent.status;
   for (const row of rows) if (isSwitchedOff(internals, row)) row.state = 'disabled';
   for (const id of runningIds(internals)) rows[id - 1].state = 'running';

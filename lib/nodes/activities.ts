@@ -7,6 +7,13 @@ import { type Action, VACANT } from '../graph/state.js';
 import type { Exits, Step } from '../graph/step.js';
 import { begin, callUser, displace, polling, type Rule, runEnding, runUser } from '../graph/toolkit.js';
 
+function atOnce(saved: unknown): unknown {
+  if (!(saved instanceof Promise)) return saved;
+  // The error below speaks for it.
+  saved.catch(() => {});
+  throw new TypeError('save returned a promise, and a snapshot cannot wait for one');
+}
+
 /** Wraps `body` in a start and exactly one stop. `body` gets its exits and the entry of `held` with the run's state. */
 function activity(site: Site, exits: Exits, body: (exits: Exits, entry: number) => Step): Step {
   const { owner, start, stop, save, load } = site.node.hooks as Hooks;
@@ -14,16 +21,19 @@ function activity(site: Site, exits: Exits, body: (exits: Exits, entry: number) 
   site.plan.fields.push({
     site,
     key: 'state',
-    save: ({ held }) => toPlainData(save ? save.call(owner, held[entry]) : held[entry]),
-    load({ held }, saved) {
+    save: ({ held }) => toPlainData(save ? atOnce(save.call(owner, held[entry])) : held[entry]),
+    load(agent, saved) {
       const state = fromPlainData(saved);
-      held[entry] = load ? load.call(owner, state) : state;
+      agent.held[entry] = load ? load.call(owner, state) : state;
+      agent.watch(agent.held[entry], site, undefined);
       return true;
     },
   });
 
   const startRun: Action = (now, context, agent) => {
-    agent.held[entry] = start?.call(owner, now, context, agent);
+    const state = start?.call(owner, now, context, agent);
+    agent.held[entry] = state;
+    return state;
   };
   const runContext = runContextOf(site);
   const stopRun = (outcome: Outcome): Action =>

@@ -1,6 +1,6 @@
 import { optionOf } from '../definition/node-table.js';
-import { AMOUNT, mismatch } from '../definition/value-rule.js';
-import { Fault } from '../graph/halting.js';
+import { AMOUNT } from '../definition/value-rule.js';
+import { BadResult, faultAt } from '../graph/halting.js';
 import { countSlot } from '../graph/plan.js';
 import type { Site } from '../graph/site.js';
 import { type Action, DRAW_RANGE, numberArray } from '../graph/state.js';
@@ -16,11 +16,11 @@ export function rating(child: Site, option: 'weight' | 'score', slot: number): A
     try {
       const value = rate(now, context, agent);
       if (typeof value !== 'number' || (isWeight ? !(value >= 0 && value < Infinity) : Number.isNaN(value))) {
-        throw new RangeError(mismatch(`the ${option}`, isWeight ? AMOUNT.expects : 'a number', value));
+        throw new BadResult(`the ${option}`, isWeight ? AMOUNT.expects : 'a number', value, RangeError);
       }
       agent.slots[slot] = value;
     } catch (cause) {
-      throw new Fault(child, cause);
+      throw faultAt(child, cause);
     }
   };
 }

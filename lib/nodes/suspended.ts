@@ -1,7 +1,8 @@
 import type { AsyncAction, Coroutine, Duration } from '../definition/callbacks.js';
 import type { Result, Status } from '../definition/status.js';
 import { isObject } from '../definition/text.js';
-import { accepts, DURATION, mismatch } from '../definition/value-rule.js';
+import { accepts, DURATION } from '../definition/value-rule.js';
+import { BadResult } from '../graph/halting.js';
 import type { Site } from '../graph/site.js';
 import { type Action, type State, VACANT } from '../graph/state.js';
 import { type Exits, later, type Step, test } from '../graph/step.js';
@@ -42,7 +43,7 @@ function suspended<TRun>(site: Site, exits: Exits, { start, poll, abort }: Suspe
 function toResult(value: unknown): Result {
   if (value === undefined || value === 'success') return 'success';
   if (value === 'failure') return value;
-  throw new TypeError(mismatch('the result', '"success", "failure" or nothing', value));
+  throw new BadResult('the result', '"success", "failure" or nothing', value);
 }
 
 interface AsyncRun {
@@ -57,7 +58,7 @@ export const doAsync: Rule = (site, exits) => {
     start(now, context, agent) {
       const run: AsyncRun = { controller: new AbortController(), settled: undefined };
       const promise = fn(now, context, agent, run.controller.signal);
-      if (typeof promise?.then !== 'function') throw new TypeError(mismatch('the result', 'a promise', promise));
+      if (typeof promise?.then !== 'function') throw new BadResult('the result', 'a promise', promise);
       Promise.resolve(promise).then(
         (value) => {
           run.settled = () => toResult(value);
@@ -71,7 +72,11 @@ export const doAsync: Rule = (site, exits) => {
       return run;
     },
     poll: (run) => run.settled?.() ?? 'running',
-    abort: (run) => run.controller.abort(),
+    abort(run) {
+      run.controller.abort();
+      // A result is dropped, but not a rejection that came while the run was under way.
+      run.settled?.();
+    },
   });
 };
 
@@ -91,7 +96,7 @@ export const coroutine: Rule = (site, exits) => {
     start(now, context, agent) {
       const generator = fn(now, context, agent);
       if (!isObject(generator) || !generator[Symbol.iterator] || !generator.return) {
-        throw new TypeError(mismatch('the result', 'a generator (of a function*, not async)', generator));
+        throw new BadResult('the result', 'a generator (of a function*, not async)', generator);
       }
       agent.slots[wakesAt] = -Infinity;
       return { generator, context };
@@ -101,7 +106,7 @@ export const coroutine: Rule = (site, exits) => {
       const { done, value } = generator.next(now);
       if (done) return toResult(value);
       if (value !== undefined) {
-        if (!accepts(DURATION, value)) throw new RangeError(mismatch('what is yielded', DURATION.expects, value));
+        if (!accepts(DURATION, value)) throw new BadResult('what is yielded', DURATION.expects, value, RangeError);
         startTimer(wakesAt, value as Duration, now, context, agent);
       }
       return 'running';

@@ -1,5 +1,6 @@
 import type { Duration } from '../definition/callbacks.js';
-import { mismatch, SPAN } from '../definition/value-rule.js';
+import { SPAN } from '../definition/value-rule.js';
+import { BadResult } from '../graph/halting.js';
 import { resumeWithin } from '../graph/resume.js';
 import { runContextOf } from '../graph/run-context.js';
 import type { Site } from '../graph/site.js';
@@ -18,7 +19,7 @@ export function startTimer(slot: number, duration: Duration, now: number, contex
   }
   const length = typeof duration === 'number' ? duration : duration(now, context, agent);
   if (typeof length !== 'number' || !(length >= 0))
-    throw new RangeError(mismatch('the duration', SPAN.expects, length));
+    throw new BadResult('the duration', SPAN.expects, length, RangeError);
   agent.slots[slot] = now + length * TOLERANCE;
 }
 

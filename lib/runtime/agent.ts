@@ -4,14 +4,16 @@ import type { AgentStatus, Status } from '../definition/status.js';
 import { describe } from '../definition/text.js';
 import { NUMBER, requireOptions } from '../definition/value-rule.js';
 import { innermostRunning, type Plan } from '../graph/plan.js';
+import type { Site } from '../graph/site.js';
 import type { State } from '../graph/state.js';
 import { allOn } from '../nodes/switches.js';
 import { badStep, badTime } from './clock.js';
+import type { Home } from './home.js';
 import { isBusy, Phase, refuseIfBusy } from './phase.js';
 import type { Program } from './program.js';
 import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
 import { save } from './snapshot.js';
-import { cutShort, halt } from './stopping.js';
+import { cutShort, failLate, halt, watch } from './stopping.js';
 
 const RESET_OPTIONS = { seed: NUMBER };
 
@@ -34,7 +36,7 @@ function copyOf<T>(initial: T[]): T[] {
 
 /** The class behind the `Agent` interface. It has no private methods, as they would cost every agent a field. */
 export class AgentState implements State, RandomStream {
-  program: Program;
+  home: () => Home;
   phase: number = Phase.Unstarted;
   at = 0;
   status: AgentStatus = 'ready';
@@ -49,11 +51,16 @@ export class AgentState implements State, RandomStream {
   seat = 0;
 
   constructor(program: Program, seed: number | undefined) {
-    this.program = program;
+    this.home = program.home.open;
     this.now = this.delta = 0;
     this.slots = copyOf(program.plan.slots);
     this.held = copyOf(program.plan.held);
     seedStream(this, seed);
+  }
+
+  /** Vue leaves objects with a tag of their own out of its stores, so the agent keeps its identity and its speed. */
+  get [Symbol.toStringTag](): string {
+    return 'Agent';
   }
 
   // In `tick` and `advance` a good time meets no call and no other kind of value, either of which would have V8 box it.
@@ -67,7 +74,7 @@ export class AgentState implements State, RandomStream {
     }
     this.now = now;
     this.delta = delta;
-    return this.run(this.program.timeOf(this), context);
+    return this.run(this.home().program.timeOf(this), context);
   }
 
   advance(delta: number, context: unknown): Status {
@@ -77,12 +84,13 @@ export class AgentState implements State, RandomStream {
     }
     this.now += delta;
     this.delta = delta;
-    return this.run(this.program.timeOf(this), context);
+    return this.run(this.home().program.timeOf(this), context);
   }
 
   /** Runs the tree once the clock has been set to `now`. */
   run(now: number, context: unknown): Status {
-    const { program } = this;
+    const { program, faults } = this.home();
+    if (faults !== undefined) return failLate(this, context);
     const { generated } = program;
     let status: Status | undefined;
     try {
@@ -114,26 +122,37 @@ export class AgentState implements State, RandomStream {
     return draw(this);
   }
 
+  watch(result: unknown, site: Site | undefined, context: unknown): void {
+    if (result instanceof Promise) watch(this, result, site, context);
+  }
+
   enable(name: string): void {
-    for (const slot of switchSlots(this.program.plan, name)) this.slots[slot] = 1;
+    for (const slot of switchSlots(this.home().program.plan, name)) this.slots[slot] = 1;
   }
 
   disable(name: string): void {
-    for (const slot of switchSlots(this.program.plan, name)) this.slots[slot] = 0;
+    for (const slot of switchSlots(this.home().program.plan, name)) this.slots[slot] = 0;
   }
 
   isEnabled(name: string): boolean {
-    return allOn(switchSlots(this.program.plan, name), this.slots);
+    return allOn(switchSlots(this.home().program.plan, name), this.slots);
   }
 
   running(): RunningLeaf[] {
-    return innermostRunning(this.program.plan, this)
+    return innermostRunning(this.home().program.plan, this)
       .filter(({ node }) => NODE_TABLE[node.type].children === 'none')
       .map(({ path, node: { type, name } }) => ({ path, type, name }));
   }
 
   snapshot(): Snapshot {
-    refuseIfBusy(this.phase, 'snapshot');
-    return save(this);
+    const { phase } = this;
+    refuseIfBusy(phase, 'snapshot');
+    // A `save` hook that halted or ticked the agent would leave a snapshot of a run that is over.
+    this.phase = Phase.Saving;
+    try {
+      return save(this, phase === Phase.Idle);
+    } finally {
+      this.phase = phase;
+    }
   }
 }

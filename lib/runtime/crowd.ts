@@ -4,7 +4,7 @@ import { AMOUNT, accepts, COUNT, NUMBER, requireOptions, SPAN } from '../definit
 import type { AgentState } from './agent.js';
 import { badStep, badTime } from './clock.js';
 import type { AgentOptions, CrowdOptions } from './options.js';
-import { Phase } from './phase.js';
+import { Phase, refuseIfSaving } from './phase.js';
 import type { Program } from './program.js';
 import { drawFraction, type RandomStream, seedStream } from './random.js';
 import { Roster } from './roster.js';
@@ -61,6 +61,7 @@ export class Crowd<in TContext = unknown> {
   remove(agent: Agent<TContext>): boolean {
     const roster = this.#roster;
     if (!roster.has(agent as AgentState)) return false;
+    refuseIfSaving((agent as AgentState).phase, 'remove');
     const context = roster.remove(agent as AgentState);
     if (!this.#ticking && roster.gaps > roster.size) roster.closeGaps();
     try {

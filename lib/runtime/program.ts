@@ -8,6 +8,7 @@ import type { Plan } from '../graph/plan.js';
 import type { State } from '../graph/state.js';
 import type { Step } from '../graph/step.js';
 import { compile, type Instrument, type Source } from '../nodes/compile.js';
+import { Home } from './home.js';
 import type { BuildOptions } from './options.js';
 import { WarmUp } from './warm-up.js';
 
@@ -29,9 +30,12 @@ function generateAtOnce(steps: readonly Step[]): TickFunction {
 export class Program {
   readonly settings: Settings;
   readonly plan: Plan;
+  readonly home = new Home(this);
   generated: TickFunction | undefined = undefined;
   /** A cache for `fingerprintOf`. */
   fingerprint: string | undefined = undefined;
+  /** The tree's two programs, once one of its agents has been observed. */
+  twins: { readonly plain: Program; readonly observed: Program } | undefined = undefined;
   // For `timeOf`. A #private field would start as undefined, and so never hold its number unboxed.
   private lastTime = NaN;
   private sharedTime: number | undefined = undefined;

@@ -20,8 +20,8 @@ function attempt<T>({ site }: Field, verb: string, action: () => T): T {
   }
 }
 
-export function save(agent: AgentState): Snapshot {
-  const { plan } = agent.program;
+export function save(agent: AgentState, started: boolean): Snapshot {
+  const { plan } = agent.home().program;
   if (plan.unsavable) {
     throw new SnapshotError(
       `a ${plan.unsavable.node.type} cannot be saved; give it restartOnLoad: true`,
@@ -38,8 +38,8 @@ export function save(agent: AgentState): Snapshot {
   }
   const content: Omit<Snapshot, 'checksum'> = {
     version: VERSION,
-    tree: fingerprintOf(agent.program),
-    started: agent.phase === Phase.Idle,
+    tree: fingerprintOf(agent.home().program),
+    started,
     // Adding 0 turns -0, which JSON would change, into 0.
     now: agent.now + 0,
     delta: agent.delta + 0,
@@ -76,14 +76,14 @@ function open(agent: AgentState, snapshot: unknown): Record<string, unknown> {
     // Circular, or no JSON at all.
   }
   expect(actual && checksum === actual, 'checksum');
-  if (content.tree !== fingerprintOf(agent.program)) {
+  if (content.tree !== fingerprintOf(agent.home().program)) {
     throw new SnapshotError('the snapshot is from another tree: its shape or its names differ');
   }
   return content;
 }
 
 function loadRunning(agent: AgentState, ids: unknown): Set<Site> {
-  const { plan } = agent.program;
+  const { plan } = agent.home().program;
   expect(Array.isArray(ids), 'running');
   const innermost = ids.map((id) => {
     const site = isWhole(id, plan.sites.length) ? plan.site(id) : undefined;
@@ -103,7 +103,7 @@ function loadNodes(agent: AgentState, nodes: unknown, running: Set<Site>): void 
   expect(isObject(nodes), 'nodes');
   let unread = 0;
   for (const fields of Object.values(nodes)) unread += Object.keys(fields ?? {}).length;
-  for (const field of agent.program.plan.fields) {
+  for (const field of agent.home().program.plan.fields) {
     const { site, key, lasting } = field;
     const saved = (nodes as Snapshot['nodes'])[site.id]?.[key];
     if (lasting ? saved === undefined : !running.has(site)) continue;
@@ -127,7 +127,7 @@ export function load(agent: AgentState, snapshot: unknown): void {
   for (const entry of switches) {
     expect(Array.isArray(entry), 'switches');
     const [name, saved] = entry;
-    const slots = agent.program.plan.switches.get(name);
+    const slots = agent.home().program.plan.switches.get(name);
     if (!slots) throw new SnapshotError(`the snapshot is from another tree: ${describe(name)} is no switch here`);
     const values: unknown[] = Array.isArray(saved) ? saved : slots.map(() => saved);
     expect(values.length === slots.length && values.every((value) => typeof value === 'boolean'), 'switches');
@@ -143,6 +143,6 @@ export function load(agent: AgentState, snapshot: unknown): void {
 
 /** Moves the agent's clock to `now`, and every timer along with it. */
 export function shiftClock(agent: AgentState, now: number): void {
-  for (const slot of agent.program.plan.timers) agent.slots[slot] += now - agent.now;
+  for (const slot of agent.home().program.plan.timers) agent.slots[slot] += now - agent.now;
   agent.now = now;
 }

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { TickError } from '../../lib/index.js';
+import { SnapshotError, TickError } from '../../lib/index.js';
 import { builder, onBothEngines, stage, thrown } from '../support/kit.js';
 
 const breaks = (message) => () => {
@@ -233,6 +233,49 @@ test('only a switchable name can be switched', () => {
   for (const verb of ['enable', 'disable', 'isEnabled']) {
     thrown(() => agent[verb]('plain'), RangeError, /"plain": it is not switchable; add enabled: true/);
     thrown(() => agent[verb]('constructor'), RangeError, /no node has that name/);
+  }
+});
+
+onBothEngines(test, 'what a leaf does after resetting its own agent is done to the new life', (options) => {
+  const seen = [];
+  const respawn = (_tick, _context, _state, self) => {
+    self.reset(undefined, { seed: 4 });
+    seen.push(self.isEnabled('old'), self.random());
+    self.enable('x');
+    return 'running';
+  };
+  const stop = (_tick, _context, _state, _outcome, self) => self.disable('old') ?? self.random();
+  const tree = builder()
+    .sequence()
+    .task('respawn', { update: respawn, stop })
+    .success({ name: 'x', enabled: false })
+    .success({ name: 'old', enabled: true })
+    .end()
+    .build(options);
+  const [agent, fresh] = [tree.createAgent(), tree.createAgent({ seed: 4 })];
+  agent.disable('old');
+  agent.tick(3);
+  fresh.enable('x');
+  assert.equal(seen, [true, fresh.random()]);
+  assert.equal(agent.snapshot(), fresh.snapshot());
+});
+
+onBothEngines(test, 'a save hook cannot halt, reset, tick or remove its own agent', (options) => {
+  for (const meddle of [
+    (agent) => agent.halt(),
+    (agent) => agent.reset(),
+    (agent) => agent.tick(5),
+    (agent, crowd) => crowd.remove(agent),
+  ]) {
+    const s = stage();
+    const hooks = { ...s.task('A', 'R')[1], save: () => meddle(agent, crowd), load: () => undefined };
+    const crowd = builder().task('A', hooks).build(options).createCrowd();
+    const agent = crowd.add();
+    crowd.tick(0);
+    thrown(() => agent.snapshot(), SnapshotError, /^A: .*inside its own snapshot/);
+    crowd.tick(1);
+    crowd.remove(agent);
+    assert.is(s.take(), 'A.start A A A.aborted');
   }
 });
 
