@@ -6,8 +6,8 @@ import { badStep, badTime } from './clock.js';
 import type { AgentOptions, CrowdOptions } from './options.js';
 import { Phase, refuseIfSaving } from './phase.js';
 import type { Program } from './program.js';
-import { drawFraction, type RandomStream, seedStream } from './random.js';
 import { Roster } from './roster.js';
+import { Seeds } from './seeds.js';
 import { shiftClock } from './snapshot.js';
 import { spawn } from './spawn.js';
 
@@ -15,7 +15,7 @@ import { spawn } from './spawn.js';
 export class Crowd<in TContext = unknown> {
   readonly #program: Program;
   readonly #roster = new Roster();
-  readonly #seeds: RandomStream = { randomKey: 0, randomCount: 0 };
+  readonly #seeds: Seeds;
   readonly #every: number;
   readonly #budget: number;
   #now = 0;
@@ -35,7 +35,12 @@ export class Crowd<in TContext = unknown> {
     this.#program = program;
     this.#every = options.every ?? 1;
     this.#budget = options.budget ?? Infinity;
-    seedStream(this.#seeds, options.seed);
+    this.#seeds = new Seeds(options.seed);
+  }
+
+  /** Vue leaves objects with a tag of their own out of its stores, whose proxies cannot reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'Crowd';
   }
 
   /** How many agents it has. */
@@ -50,9 +55,14 @@ export class Crowd<in TContext = unknown> {
 
   /** Adds a new or loaded agent, to be ticked with `context`. One added during a tick first runs in the next. */
   add(context: TContext, options?: AgentOptions): Agent<TContext> {
-    const agent = spawn(this.#program, options, drawFraction(this.#seeds));
-    // So that `advance` goes on from the moment of saving.
-    if (!this.#started && agent.now > this.#now) this.#now = agent.now;
+    const agent = spawn(this.#program, options, this.#seeds.next());
+    const origin = options?.snapshot ? 'loaded' : options?.seed === undefined ? 'dealt' : 'seeded';
+    this.#seeds.admit(agent, origin, this.#roster.agents);
+    if (origin === 'loaded' && agent.now > this.#now) {
+      if (this.#started) shiftClock(agent, this.#now);
+      // So that `advance` goes on from the moment of saving.
+      else this.#now = agent.now;
+    }
     this.#roster.add(agent, context);
     return agent;
   }
@@ -60,12 +70,14 @@ export class Crowd<in TContext = unknown> {
   /** Halts the agent and never ticks it again. Returns false if it is not in this crowd. */
   remove(agent: Agent<TContext>): boolean {
     const roster = this.#roster;
-    if (!roster.has(agent as AgentState)) return false;
-    refuseIfSaving((agent as AgentState).phase, 'remove');
-    const context = roster.remove(agent as AgentState);
+    const member = roster.find(agent as AgentState);
+    if (!member) return false;
+    refuseIfSaving(member.phase, 'remove');
+    const context = roster.remove(member);
+    this.#seeds.dismiss(member);
     if (!this.#ticking && roster.gaps > roster.size) roster.closeGaps();
     try {
-      agent.halt(context as TContext);
+      member.halt(context);
     } catch (error) {
       // Thrown into the leaf that removed it, this would cost an innocent agent its tick.
       if (!this.#ticking) throw error;
@@ -165,7 +177,7 @@ export class Crowd<in TContext = unknown> {
   }
 
   #tickNewcomer(agent: AgentState, context: unknown): void {
-    // A snapshot from a later time than the crowd's: its moment of saving becomes the crowd's last tick.
+    // Its clock is ahead, as when a crowd's first tick is earlier than the snapshots loaded into it.
     if (agent.phase === Phase.Idle) shiftClock(agent, this.#previous);
     agent.tick(this.#now, context);
   }

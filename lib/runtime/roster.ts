@@ -23,12 +23,23 @@ export class Roster {
     this.size++;
   }
 
-  has(agent: AgentState): boolean {
-    return agent !== undefined && this.agents[agent?.seat] === agent;
+  /** The member that `agent` is, or is a store's proxy of. */
+  find(agent: AgentState | undefined): AgentState | undefined {
+    const seat = agent?.seat as number;
+    const member = this.agents[seat];
+    if (!agent || member === agent) return member;
+    if (Object.isFrozen(agent)) return this.agents.find((other) => other === agent);
+    if (!member) return undefined;
+    // A proxy shows itself by passing on what is written to it.
+    agent.seat = -1;
+    const isProxy = member.seat === -1;
+    agent.seat = seat;
+    return isProxy ? member : undefined;
   }
 
   /** Returns the agent's context. */
-  remove({ seat }: AgentState): unknown {
+  remove(agent: AgentState): unknown {
+    const seat = this.agents[agent.seat] === agent ? agent.seat : this.agents.indexOf(agent);
     const context = this.contexts[seat];
     this.agents[seat] = this.contexts[seat] = undefined;
     this.size--;
@@ -46,7 +57,8 @@ export class Roster {
     for (let seat = 0; seat < agents.length; seat++) {
       const agent = agents[seat];
       if (agent) {
-        agent.seat = kept;
+        // A member that has been frozen must not stop the others from moving up.
+        if (!Object.isFrozen(agent)) agent.seat = kept;
         agents[kept] = agent;
         contexts[kept++] = contexts[seat];
       } else {

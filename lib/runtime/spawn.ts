@@ -1,21 +1,24 @@
-import { NUMBER, requireOptions, type ValueRule } from '../definition/value-rule.js';
+import { NUMBER, requireOptions } from '../definition/value-rule.js';
 import { AgentState } from './agent.js';
 import type { AgentOptions } from './options.js';
 import type { Program } from './program.js';
 import { load, shiftClock } from './snapshot.js';
 
-const SNAPSHOT: ValueRule = { expects: 'an object from agent.snapshot()', type: 'object' };
-const NEW_AGENT = { seed: NUMBER, snapshot: SNAPSHOT };
-const LOADED_AGENT = { now: NUMBER, snapshot: SNAPSHOT };
+const OPTIONS = { seed: NUMBER, snapshot: { expects: 'an object from agent.snapshot()' }, now: NUMBER };
 
 /** Makes a new agent or loads one. `fallbackSeed` serves a new one whose options have no seed. */
 export function spawn(program: Program, options: AgentOptions | undefined, fallbackSeed?: number): AgentState {
   if (options?.snapshot === undefined) {
-    if (options !== undefined) requireOptions(options, NEW_AGENT);
+    if (options !== undefined) requireOptions(options, OPTIONS);
+    if (options?.now !== undefined)
+      throw new RangeError(
+        '"now" needs a snapshot, whose clock it shifts; a new agent takes the time of its first tick',
+      );
     return new AgentState(program, options?.seed ?? fallbackSeed);
   }
   // Loading checks the snapshot itself, so that any trouble with it is a SnapshotError.
-  requireOptions({ ...options, snapshot: undefined }, LOADED_AGENT);
+  requireOptions({ ...options, snapshot: undefined }, OPTIONS);
+  if (options.seed !== undefined) throw new RangeError('"seed" is for a new agent; a snapshot holds its own stream');
   const agent = new AgentState(program, 0);
   load(agent, options.snapshot);
   if (options.now !== undefined) shiftClock(agent, options.now);

@@ -166,4 +166,52 @@ test('the first agent of an empty crowd does not wait for a round to end', () =>
   assert.equal(frames(1), ['a']);
 });
 
+onBothEngines(test, 'newcomers to a seeded crowd do not draw the numbers of those who were loaded', (options) => {
+  const tree = builder().success().build(options);
+  const before = tree.createCrowd({ seed: 1 });
+  const saved = Array.from({ length: 10 }, () => before.add().snapshot());
+  const drawsOf = (arrivals) => {
+    const crowd = tree.createCrowd({ seed: 1 });
+    return arrivals.map((snapshot) => crowd.add(undefined, { snapshot })).map((agent) => agent.random());
+  };
+  const newcomers = Array(5).fill(undefined);
+  for (const survivors of [saved.slice(5), saved.slice(0, 5)]) {
+    for (const arrivals of [
+      [...survivors, ...newcomers],
+      [...newcomers, ...survivors],
+      survivors.flatMap((one) => [undefined, one]),
+    ]) {
+      const draws = drawsOf(arrivals);
+      assert.is(new Set(draws).size, 10);
+      assert.equal(drawsOf(arrivals), draws);
+      for (const snapshot of survivors)
+        assert.is(draws[arrivals.indexOf(snapshot)], tree.createAgent({ snapshot }).random());
+    }
+  }
+});
+
+test('a stream that the user has seeded is left as it is', () => {
+  const tree = builder().success().build();
+  const crowd = tree.createCrowd({ seed: 1 });
+  const seeded = crowd.add(undefined, { seed: 5 });
+  assert.is(crowd.add(undefined, { snapshot: seeded.snapshot() }).random(), seeded.random());
+});
+
+onBothEngines(test, "an agent whose clock is ahead takes the crowd's as it is added", (options) => {
+  const tree = builder().wait(3).build(options);
+  const traveller = tree.createAgent();
+  traveller.tick(1000);
+  const crowd = tree.createCrowd();
+  const members = [crowd.add()];
+  crowd.tick(10);
+  members.push(crowd.add(undefined, { snapshot: traveller.snapshot() }));
+  const loaded = tree.createCrowd();
+  const agents = members.map((agent) => loaded.add(undefined, { snapshot: agent.snapshot() }));
+  const frames = [2, 1].map((step) => loaded.advance(step) ?? agents.map(({ now, status }) => `${now} ${status}`));
+  assert.equal(frames, [
+    ['12 running', '12 running'],
+    ['13 success', '13 success'],
+  ]);
+});
+
 test.run();

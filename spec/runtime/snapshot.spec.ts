@@ -140,7 +140,9 @@ test('a refusal says what is wrong', () => {
     assert.is(thrown(() => tree.createAgent({ snapshot: bad }), SnapshotError, message).name, 'SnapshotError');
   thrown(() => tree.createAgent({ snapshot, now: NaN }), RangeError, /now must be/);
   thrown(() => tree.createAgent({ snapshot, seed: 1 }), RangeError, /"seed"/);
-  thrown(() => tree.createAgent({ now: 1 }), RangeError, /"now"/);
+  thrown(() => tree.createAgent({ now: 1 }), RangeError, /"now" needs a snapshot/);
+  assert.equal(tree.createAgent({ snapshot, seed: undefined, now: undefined }).snapshot(), snapshot);
+  assert.is(tree.createAgent({ snapshot: undefined, seed: undefined, now: undefined }).status, 'ready');
 });
 
 onBothEngines(test, 'timers keep their deadlines under changed durations, and move with the clock', (options) => {
