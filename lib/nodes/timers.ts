@@ -1,5 +1,6 @@
 import type { Duration } from '../definition/callbacks.js';
 import { SPAN } from '../definition/value-rule.js';
+import { deadlineOf } from '../graph/deadline.js';
 import { BadResult } from '../graph/halting.js';
 import { resumeWithin } from '../graph/resume.js';
 import { runContextOf } from '../graph/run-context.js';
@@ -8,19 +9,16 @@ import { type Action, DRAW_RANGE, type State } from '../graph/state.js';
 import { run, type Step, test } from '../graph/step.js';
 import { begin, haltBranch, polling, type Rule, runUser } from '../graph/toolkit.js';
 
-/** A duration ends this much early, so that ten steps of 0.1 make 1. */
-const TOLERANCE = 1 - 1e-9;
-
 /** Stores the moment at which a duration that begins now is over. */
 export function startTimer(slot: number, duration: Duration, now: number, context: unknown, agent: State): void {
   if (typeof duration === 'object') {
-    agent.slots[slot] = now + (duration[0] + (duration[1] - duration[0]) * (agent.draw() / DRAW_RANGE)) * TOLERANCE;
+    agent.slots[slot] = deadlineOf(now, duration[0] + (duration[1] - duration[0]) * (agent.draw() / DRAW_RANGE));
     return;
   }
   const length = typeof duration === 'number' ? duration : duration(now, context, agent);
   if (typeof length !== 'number' || !(length >= 0))
     throw new BadResult('the duration', SPAN.expects, length, RangeError);
-  agent.slots[slot] = now + length * TOLERANCE;
+  agent.slots[slot] = deadlineOf(now, length);
 }
 
 interface Timer {

@@ -2,6 +2,7 @@ import type { Snapshot } from '../definition/agent.js';
 import { SnapshotError } from '../definition/errors.js';
 import { describe, describeCause, isObject } from '../definition/text.js';
 import { mismatch } from '../definition/value-rule.js';
+import { shiftDeadline } from '../graph/deadline.js';
 import { type Field, innermostRunning, isWhole, withAncestors } from '../graph/plan.js';
 import type { Site } from '../graph/site.js';
 import { DRAW_RANGE, read, write } from '../graph/state.js';
@@ -143,6 +144,7 @@ export function load(agent: AgentState, snapshot: unknown): void {
 
 /** Moves the agent's clock to `now`, and every timer along with it. */
 export function shiftClock(agent: AgentState, now: number): void {
-  for (const slot of agent.home().program.plan.timers) agent.slots[slot] += now - agent.now;
+  for (const slot of agent.home().program.plan.timers)
+    agent.slots[slot] = shiftDeadline(agent.slots[slot], agent.now, now);
   agent.now = now;
 }

@@ -120,4 +120,48 @@ test('a time loop reads the real clock by default', () => {
   assert.ok(performance.now() - began >= 2);
 });
 
+const DAYS_30 = 30 * 86_400;
+
+function stepsUntilOver(agent, step) {
+  let steps = 1;
+  while (step(agent, steps) === 'running') steps++;
+  return steps;
+}
+
+onBothEngines(test, 'a duration takes the same number of steps on a large clock', (options) => {
+  for (const start of [0, DAYS_30, 1.8e9, -1.8e9, 2 ** 31 - 0.5]) {
+    for (const [seconds, rate] of [
+      [1, 10],
+      [1, 60],
+      [0.25, 144],
+      [0.1, 30],
+      [60, 60],
+    ]) {
+      const tree = builder().wait(seconds).build(options);
+      const begun = (now) => {
+        const agent = tree.createAgent();
+        agent.tick(now);
+        return agent;
+      };
+      const counts = [
+        stepsUntilOver(begun(start), (agent) => agent.advance(1 / rate)),
+        stepsUntilOver(begun(start), (agent, steps) => agent.tick(start + steps / rate)),
+        stepsUntilOver(tree.createAgent({ snapshot: begun(0).snapshot(), now: start }), (agent) =>
+          agent.advance(1 / rate),
+        ),
+      ];
+      assert.equal(counts, Array(3).fill(Math.round(seconds * rate)), `${seconds} at ${rate} from ${start}`);
+    }
+  }
+});
+
+onBothEngines(test, 'a clock of whole milliseconds or microseconds is exact', (options) => {
+  for (const start of [1.8e12, 1.8e15]) {
+    for (const length of [1, 1000, 86_400_000]) {
+      const agent = builder().wait(length).build(options).createAgent();
+      assert.equal(stage().play(agent, [start, start + length - 1, start + length]), ['R', 'R', 'S']);
+    }
+  }
+});
+
 test.run();

@@ -1,0 +1,21 @@
+/** A duration ends this much early, so that ten steps of 0.1 make 1. */
+const TOLERANCE = 1 - 1e-9;
+
+/**
+ * On a large clock every step is rounded, so more must be forgiven: enough for 9,000 steps, but far less than one
+ * step, and never so much that a clock of whole numbers would show it.
+ */
+function slackAt(now: number, length: number): number {
+  return Math.min(Math.abs(now) * 1e-12, length * 1e-4, 0.5);
+}
+
+/** The moment at which a duration that begins at `now` is over. */
+export function deadlineOf(now: number, length: number): number {
+  return now + Math.min(length * TOLERANCE, length - slackAt(now, length));
+}
+
+/** The same deadline on a clock that has been moved. */
+export function shiftDeadline(deadline: number, from: number, to: number): number {
+  const left = Math.max(0, deadline - from);
+  return deadline + (to - from) - Math.max(0, slackAt(to, left) - slackAt(from, left));
+}
