@@ -104,6 +104,11 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
   return { run: new Function(...parameters.values(), source)(...parameters.keys()), height, bounces };
 }
 
+/** Whether an error of `generate` is the host's ban on generated code. */
+export function isRefusal(error: unknown): boolean {
+  return (error as Error | undefined)?.name === 'EvalError';
+}
+
 /** Turns linked steps into JavaScript. It pauses after each chunk, so that the caller can spread the work out. */
 export function* generate(steps: readonly Step[]): Generator<undefined, TickFunction> {
   const { chunks, chunkOf } = partition(steps);

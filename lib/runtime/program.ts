@@ -1,7 +1,7 @@
 import { BuildError } from '../definition/errors.js';
 import type { Status } from '../definition/status.js';
 import { describeCause } from '../definition/text.js';
-import { generate } from '../engine/generate.js';
+import { generate, isRefusal } from '../engine/generate.js';
 import { interpret } from '../engine/interpret.js';
 import type { TickFunction } from '../engine/results.js';
 import type { Plan } from '../graph/plan.js';
@@ -21,7 +21,8 @@ function generateAtOnce(steps: readonly Step[]): TickFunction {
       if (generated) return generated;
     }
   } catch (cause) {
-    const message = `engine: 'compiled' needs a host that allows generated code; use 'auto' (${describeCause(cause)})`;
+    const trouble = isRefusal(cause) ? 'needs a host that allows generated code' : 'could not generate its code';
+    const message = `engine: 'compiled' ${trouble}; use 'auto' (${describeCause(cause)})`;
     throw new BuildError(message, [], { cause });
   }
 }

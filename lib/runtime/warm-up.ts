@@ -1,4 +1,4 @@
-import { generate } from '../engine/generate.js';
+import { generate, isRefusal } from '../engine/generate.js';
 import type { TickFunction } from '../engine/results.js';
 import type { Step } from '../graph/step.js';
 
@@ -19,6 +19,8 @@ const MAX_STEPS = 50_000;
 const LONG_TICK = 150;
 const TICKS_PER_TRIAL = 24;
 const TRIALS = 6000;
+/** Generating can fail by chance, as when a tick is deep in the stack. A tree gets this many tries. */
+const ATTEMPTS = 3;
 
 // Shared by all trees, because they share the frame and the host. No behaviour depends on them.
 let lastChunkAt = NaN;
@@ -31,10 +33,11 @@ export class WarmUp {
   /** The generated code, once it should run every tick. */
   result: TickFunction | undefined = undefined;
   readonly #steps: readonly Step[];
-  readonly #generating: Generator<undefined, TickFunction>;
+  #generating: Generator<undefined, TickFunction>;
   #generated: TickFunction | undefined = undefined;
   #countdown = TICKS_UNTIL_HOT;
   #trialsLeft = 0;
+  #attemptsLeft = ATTEMPTS;
 
   static of(steps: readonly Step[]): WarmUp | undefined {
     return hostRefuses || steps.length > MAX_STEPS ? undefined : new WarmUp(steps);
@@ -48,7 +51,7 @@ export class WarmUp {
 
   /** Counts a tick. Returns the generated code if this tick should run on it. */
   count(now: number): TickFunction | undefined {
-    if (hostRefuses || --this.#countdown > 0) return undefined;
+    if (hostRefuses || !this.#attemptsLeft || --this.#countdown > 0) return undefined;
     if (!this.#generated) this.#generateSome(now);
     this.#countdown = this.#generated ? TICKS_PER_TRIAL : TICKS_PER_CHUNK;
     if (this.#generated && this.#trialsLeft-- <= 0) this.result = this.#generated;
@@ -61,8 +64,10 @@ export class WarmUp {
     deferrals = 0;
     try {
       this.#generated = this.#generating.next().value;
-    } catch {
-      hostRefuses = true;
+    } catch (error) {
+      hostRefuses = isRefusal(error);
+      this.#attemptsLeft--;
+      this.#generating = generate(this.#steps);
     }
     if (this.#generated && this.#steps.some(({ walked }) => walked > LONG_TICK)) this.#trialsLeft = TRIALS;
   }

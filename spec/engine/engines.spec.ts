@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { builder, linesFrom, ODD_NAMES, stage } from '../support/kit.js';
+import { BuildError } from '../../lib/index.js';
+import { builder, linesFrom, ODD_NAMES, stage, thrown } from '../support/kit.js';
 
 /** Runs `action` and returns the source of each function that was generated meanwhile. */
 function generatedDuring(action) {
@@ -91,6 +92,29 @@ test("where the host forbids generated code, the default works and 'compiled' sa
   );
   assert.is(ticks, '5000');
   assert.match(refusal, /^BuildError .*allows generated code/);
+});
+
+test('an error that is no refusal stops neither that tree nor any other from getting generated code', () => {
+  const hot = () => builder().do('where', () => (/at tickwood\d+/.test(new Error().stack) ? 'success' : 'failure'));
+  const [unlucky, hopeless, other] = [1, 2, 3].map(() => hot().build().createAgent());
+  const real = globalThis.Function;
+  let attempts = 0;
+  globalThis.Function = new Proxy(real, {
+    construct() {
+      throw new RangeError(`attempt ${++attempts}`);
+    },
+  });
+  try {
+    while (!attempts) unlucky.advance(1);
+    stage().play(hopeless, 3000);
+    thrown(() => hot().build({ engine: 'compiled' }), BuildError, /could not generate its code.*attempt 5/);
+  } finally {
+    globalThis.Function = real;
+  }
+  assert.equal(
+    [unlucky, hopeless, other].map((agent) => stage().play(agent, 2000).at(-1)),
+    ['S', 'F', 'S'],
+  );
 });
 
 test.run();
