@@ -28,13 +28,11 @@ const tree = new BehaviorTreeBuilder<Bot>()
   .sequence('defend')
     .condition('can afford a unit', (_turn, bot) => affordable(bot).length > 0)
     .condition('outnumbered', (_turn, bot) => bot.lanes.some((lane) => shortfall(lane) > 0))
-    .do('pick the target', (_turn, bot) => {
+    .effect('pick the target', (_turn, bot) => {
       bot.target = bot.lanes.reduce((worst, lane) => (shortfall(lane) > shortfall(worst) ? lane : worst));
-      return Status.Success;
     })
-    .do('pick the unit', (_turn, bot) => {
+    .effect('pick the unit', (_turn, bot) => {
       bot.unit = affordable(bot).reduce((best, card) => (card.cost > best.cost ? card : best));
-      return Status.Success;
     })
     .do('deploy', (turn, bot) => {
       if (!bot.target || !bot.unit) return Status.Failure;

@@ -10,9 +10,8 @@ interface Enemy {
 const HALF_WIDTH = 4;
 const SPEED = 2;
 
-function say(time: number, what: string): Status {
+function say(time: number, what: string): void {
   console.log(`${time.toFixed(1)} ${what}`);
-  return Status.Success;
 }
 
 // biome-ignore format: tree shape
@@ -21,22 +20,24 @@ const tree = new BehaviorTreeBuilder<Enemy>()
     .cooldown(2)
       .sequence('attack')
         .condition('sees the player', (_time, enemy) => enemy.seesPlayer)
-        .do('first shot', (time) => say(time, 'fires'))
+        .effect('first shot', (time) => say(time, 'fires'))
         .wait(0.3)
-        .do('second shot', (time) => say(time, 'fires'))
+        .effect('second shot', (time) => say(time, 'fires'))
         .wait(0.3)
-        .do('third shot', (time) => say(time, 'fires'))
+        .effect('third shot', (time) => say(time, 'fires'))
       .end()
     .end()
     .sequence('patrol')
       .do('walk to the edge', (time, enemy, agent) => {
         enemy.x = Math.max(-HALF_WIDTH, Math.min(HALF_WIDTH, enemy.x + enemy.facing * SPEED * agent.delta));
-        return enemy.x === enemy.facing * HALF_WIDTH ? say(time, 'rests at the edge') : Status.Running;
+        if (enemy.x !== enemy.facing * HALF_WIDTH) return Status.Running;
+        say(time, 'rests at the edge');
+        return Status.Success;
       })
       .wait([1, 3], 'rest')
-      .do('turn round', (time, enemy) => {
+      .effect('turn round', (time, enemy) => {
         enemy.facing = enemy.facing === 1 ? -1 : 1;
-        return say(time, 'turns round');
+        say(time, 'turns round');
       })
     .end()
   .end()

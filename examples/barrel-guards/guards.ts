@@ -36,11 +36,10 @@ export const guardTree = new BehaviorTreeBuilder<Guard>()
           return Status.Running;
         })
         .wait(0.8, 'aim')
-        .do('shoot', (time, guard) => {
+        .effect('shoot', (time, guard) => {
           guard.yard.barrels = guard.yard.barrels.filter((barrel) => barrel !== guard.target);
           guard.yard.report(time, guard, 'shoots the barrel', guard.target);
           guard.target = undefined;
-          return Status.Success;
         })
       .end()
     .end()

@@ -27,27 +27,26 @@ export interface Flier extends Point {
 
 const MARGIN = 45;
 
-function push(flier: Flier, x: number, y: number): Status {
+function push(flier: Flier, x: number, y: number): void {
   flier.push.x += x;
   flier.push.y += y;
-  return Status.Success;
 }
 
-function steerTo(flier: Flier, goal: Point, strength: number): Status {
+function steerTo(flier: Flier, goal: Point, strength: number): void {
   const scale = strength / (distance(flier, goal) + 0.01);
-  return push(flier, (goal.x - flier.x) * scale, (goal.y - flier.y) * scale);
+  push(flier, (goal.x - flier.x) * scale, (goal.y - flier.y) * scale);
 }
 
-function throttle(flier: Flier, amount: number): Status {
-  return push(flier, flier.velocity.x * amount, flier.velocity.y * amount);
+function throttle(flier: Flier, amount: number): void {
+  push(flier, flier.velocity.x * amount, flier.velocity.y * amount);
 }
 
-function wander(flier: Flier, agent: Agent<Flier>, strength: number): Status {
-  return push(flier, (agent.random() - 0.5) * strength, (agent.random() - 0.5) * strength);
+function wander(flier: Flier, agent: Agent<Flier>, strength: number): void {
+  push(flier, (agent.random() - 0.5) * strength, (agent.random() - 0.5) * strength);
 }
 
-function align(flier: Flier, strength: number): Status {
-  return push(flier, (flier.heading.x - flier.velocity.x) * strength, (flier.heading.y - flier.velocity.y) * strength);
+function align(flier: Flier, strength: number): void {
+  push(flier, (flier.heading.x - flier.velocity.x) * strength, (flier.heading.y - flier.velocity.y) * strength);
 }
 
 function eat(flier: Flier, seconds: number): Status {
@@ -65,21 +64,21 @@ const speedSquared = ({ velocity }: Flier): number => velocity.x ** 2 + velocity
 export const flierTree = new BehaviorTreeBuilder<Flier>()
   .reactiveParallel('flier')
     .selector('stay inside')
-      .sequence().condition('at the left', (_t, f) => f.x < MARGIN).do('turn right', (_t, f) => push(f, 260, 0)).end()
-      .sequence().condition('at the right', (_t, f) => f.x > f.bounds.x - MARGIN).do('turn left', (_t, f) => push(f, -260, 0)).end()
-      .sequence().condition('at the top', (_t, f) => f.y < MARGIN).do('turn down', (_t, f) => push(f, 0, 260)).end()
-      .sequence().condition('at the bottom', (_t, f) => f.y > f.bounds.y - MARGIN).do('turn up', (_t, f) => push(f, 0, -260)).end()
+      .sequence().condition('at the left', (_t, f) => f.x < MARGIN).effect('turn right', (_t, f) => push(f, 260, 0)).end()
+      .sequence().condition('at the right', (_t, f) => f.x > f.bounds.x - MARGIN).effect('turn left', (_t, f) => push(f, -260, 0)).end()
+      .sequence().condition('at the top', (_t, f) => f.y < MARGIN).effect('turn down', (_t, f) => push(f, 0, 260)).end()
+      .sequence().condition('at the bottom', (_t, f) => f.y > f.bounds.y - MARGIN).effect('turn up', (_t, f) => push(f, 0, -260)).end()
       .success('in the open')
     .end()
     .selector('personal space')
       .sequence('dodge')
         .condition('about to collide', (_t, f) => f.closestDistance < 6)
-        .do('swerve', (_t, f) => steerTo(f, f.closest as Flier, -420))
+        .effect('swerve', (_t, f) => steerTo(f, f.closest as Flier, -420))
       .end()
       .sequence('spread out')
         .condition('crowded', (_t, f) => f.closestDistance < 13)
         .inverter().condition('at a meal', (_t, f) => f.isHungry && f.food !== undefined).end()
-        .do('edge away', (_t, f) => steerTo(f, f.closest as Flier, -170))
+        .effect('edge away', (_t, f) => steerTo(f, f.closest as Flier, -170))
       .end()
       .success('room enough')
     .end()
@@ -92,14 +91,14 @@ export const flierTree = new BehaviorTreeBuilder<Flier>()
           .end()
           .sequence()
             .condition('sees food', (_t, f) => f.food !== undefined)
-            .do('fly to it', (_t, f) => steerTo(f, f.food as Food, 300))
-            .do('slow for landing', (_t, f) => throttle(f, -2.5))
+            .effect('fly to it', (_t, f) => steerTo(f, f.food as Food, 300))
+            .effect('slow for landing', (_t, f) => throttle(f, -2.5))
           .end()
           .sequence()
             .condition('sees a diner', (_t, f) => f.diner !== undefined)
-            .do('join it', (_t, f) => steerTo(f, f.diner as Flier, 160))
+            .effect('join it', (_t, f) => steerTo(f, f.diner as Flier, 160))
           .end()
-          .do('forage', (_t, f, agent) => wander(f, agent, 1400))
+          .effect('forage', (_t, f, agent) => wander(f, agent, 1400))
         .end()
       .end()
       .cooldown(8)
@@ -111,19 +110,19 @@ export const flierTree = new BehaviorTreeBuilder<Flier>()
       .selector('company')
         .sequence()
           .condition('alone', (_t, f) => f.neighbours === 0)
-          .do('look for others', (_t, f, agent) => wander(f, agent, 700))
+          .effect('look for others', (_t, f, agent) => wander(f, agent, 700))
         .end()
         .sequence()
           .condition('at the fringe', (_t, f) => distance(f, f.centre) > 9)
-          .do('close up', (_t, f) => steerTo(f, f.centre, 70))
-          .do('fall in', (_t, f) => align(f, 2))
+          .effect('close up', (_t, f) => steerTo(f, f.centre, 70))
+          .effect('fall in', (_t, f) => align(f, 2))
         .end()
-        .do('keep formation', (_t, f) => align(f, 4))
+        .effect('keep formation', (_t, f) => align(f, 4))
       .end()
     .end()
     .selector('pace')
-      .sequence().condition('too fast', (_t, f) => speedSquared(f) > 95 ** 2).do('brake', (_t, f) => throttle(f, -3)).end()
-      .sequence().condition('too slow', (_t, f) => speedSquared(f) < 60 ** 2).do('flap', (_t, f) => throttle(f, 1.5)).end()
+      .sequence().condition('too fast', (_t, f) => speedSquared(f) > 95 ** 2).effect('brake', (_t, f) => throttle(f, -3)).end()
+      .sequence().condition('too slow', (_t, f) => speedSquared(f) < 60 ** 2).effect('flap', (_t, f) => throttle(f, 1.5)).end()
       .success('cruise')
     .end()
   .end()

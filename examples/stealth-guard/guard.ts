@@ -26,9 +26,8 @@ const WAYPOINTS = [0, 1, 2];
 
 const arrival = (hasArrived: boolean): Status => (hasArrived ? Status.Success : Status.Running);
 
-function say(time: number, guard: Guard, what: string): Status {
+function say(time: number, guard: Guard, what: string): void {
   guard.level.report(time, guard, what);
-  return Status.Success;
 }
 
 function spotsPlayer(guard: Guard): boolean {
@@ -46,7 +45,7 @@ export const stealthTree = new BehaviorTreeBuilder<Guard>()
         .guard('in reach', (_time, guard) => distance(guard, guard.level.player) <= REACH)
           .reactiveSelector('fight')
             .cooldown(2)
-              .do('attack', (time, guard) => say(time, guard, 'attacks'))
+              .effect('attack', (time, guard) => say(time, guard, 'attacks'))
             .end()
             .running('hold')
           .end()
@@ -90,16 +89,16 @@ export const stealthTree = new BehaviorTreeBuilder<Guard>()
             })
           .end()
         .end()
-        .do('give up', (time, guard) => {
+        .effect('give up', (time, guard) => {
           guard.lastSeen = null;
-          return say(time, guard, 'gives up');
+          say(time, guard, 'gives up');
         })
       .end()
     .end()
     .sequence({ name: 'patrol', keepPlace: true })
       .each(WAYPOINTS, (patrol, index) => patrol
         .task(`walk to waypoint ${index}`, {
-          start: (time, guard) => void say(time, guard, `walks to waypoint ${index}`),
+          start: (time, guard) => say(time, guard, `walks to waypoint ${index}`),
           update: (_time, guard, _state, agent) => arrival(stepTowards(guard, guard.route[index], WALK * agent.delta)),
           stop(time, guard, _state, outcome) {
             if (outcome === 'aborted') say(time, guard, 'breaks off');

@@ -27,6 +27,8 @@ type Options<C> = string | NodeOptions<C>;
 export interface Chain<in out C, in out S = Empty> {
   /** A leaf that returns its function's status. It keeps no state and is not told of a halt; for that, use `task`. */
   do(this: CanAdd<S>, name: string, fn: Callback<C, Status>, options?: Options<C>): AfterLeaf<C, S>;
+  /** A leaf that calls its function and succeeds. Just before a task or a `wait`, it comes after the old task's `stop`. */
+  effect(this: CanAdd<S>, name: string, fn: Callback<C, unknown>, options?: Options<C>): AfterLeaf<C, S>;
   /** A leaf that succeeds on `true` and fails on `false`. */
   condition(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Options<C>): AfterLeaf<C, S>;
   /** A leaf that is running until its predicate is `true`, and then succeeds. */

@@ -65,6 +65,7 @@ const SWITCHER = shape('one', { target: required(TEXT) });
 
 const TABLE = {
   do: CHECK,
+  effect: CHECK,
   condition: CHECK,
   waitUntil: CHECK,
   task: shape('none', HOOKED),

@@ -60,6 +60,8 @@ export class Site {
   contest: Contest | undefined = undefined;
   /** The id of the last check before it in tree order, or its own if it is switchable. */
   lastCheck = 0;
+  /** For an `effect`: whether it prepares for an activity or a `wait`. */
+  isPrelude = false;
   /** The outermost loop around it keeps the count of child ticks left in this slot. */
   loopAllowance = -1;
 

@@ -1,8 +1,9 @@
 import { optionOf } from '../definition/node-table.js';
+import { BadResult } from '../graph/halting.js';
 import { countSlot } from '../graph/plan.js';
 import type { Action } from '../graph/state.js';
 import { test } from '../graph/step.js';
-import { callUser, polling, type Rule, testUser } from '../graph/toolkit.js';
+import { callUser, displace, polling, type Rule, runUser, testUser } from '../graph/toolkit.js';
 
 export const action: Rule = (site, exits) =>
   polling(site, exits, (to) => {
@@ -11,6 +12,18 @@ export const action: Rule = (site, exits) =>
     step.takesBooleans = site.node.origin !== undefined;
     return step;
   });
+
+export const effect: Rule = (site, exits) => {
+  const fn = site.node.fn as Action;
+  const act: Action = (now, context, agent) => {
+    const result = fn(now, context, agent);
+    // A factory that was never called would otherwise succeed, and do nothing.
+    if (typeof result === 'function') throw new BadResult('the result', 'nothing, or a value to ignore', result);
+    return result;
+  };
+  const step = runUser(site, act, exits.success);
+  return site.isPrelude ? displace(site, step) : step;
+};
 
 export const condition: Rule = (site, exits) => testUser(site, site.node.fn as Action, exits.success, exits.failure);
 

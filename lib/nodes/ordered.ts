@@ -5,6 +5,7 @@ import type { Site } from '../graph/site.js';
 import { type Action, DRAW_RANGE } from '../graph/state.js';
 import { type Exits, jump, later, run, type Step, set, test } from '../graph/step.js';
 import { begin, type Rule } from '../graph/toolkit.js';
+import { findPreludes } from './checks.js';
 
 /** Where a child's results lead, given the step that moves on to the next child and the composite's own exits. */
 export type Routing = (moveOn: Step, done: Exits) => Readonly<Record<Result | 'disabled', Step>>;
@@ -121,6 +122,9 @@ export const whileSucceeding: Routing = (moveOn, done) => ({
 
 export const whileFailing: Routing = (moveOn, done) => ({ success: done.success, failure: moveOn, disabled: moveOn });
 
-export const sequence: Rule = ordered('success', whileSucceeding);
+export const sequence: Rule = (site, exits) => {
+  findPreludes(site);
+  return ordered('success', whileSucceeding)(site, exits);
+};
 
 export const selector: Rule = ordered('failure', whileFailing);

@@ -3,7 +3,7 @@ import type { Rule } from '../graph/toolkit.js';
 import { scope, task } from './activities.js';
 import { random, roundRobin } from './choice.js';
 import { always, guard, inverter, once, repeating } from './decorators.js';
-import { action, condition, counter, failure, running, success, waitUntil } from './leaves.js';
+import { action, condition, counter, effect, failure, running, success, waitUntil } from './leaves.js';
 import { timeLoop, timeTrial, untilFailure, untilSuccess } from './loops.js';
 import { selector, sequence } from './ordered.js';
 import { parallel } from './parallel.js';
@@ -16,6 +16,7 @@ import { utility } from './utility.js';
 
 export const RULES: Readonly<Record<NodeType, Rule>> = {
   do: action,
+  effect,
   condition,
   waitUntil,
   task,

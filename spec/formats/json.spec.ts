@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -35,14 +35,17 @@ test('a document gives the definitions that the builder does', () => {
   }
 });
 
-test('the stored version 1 file has every node, fits the schema, and is written back as it was', () => {
-  const types = new Set([...EVERY_NODE.matchAll(/"type": "(\w+)"/g)].map(([, type]) => type));
+test('the stored files have every node between them, fit the schema, and are written back as they were', () => {
+  const texts = readdirSync('spec/fixtures/trees')
+    .filter((file) => file.endsWith('.json'))
+    .map((file) => readFileSync(`spec/fixtures/trees/${file}`, 'utf8'));
+  const types = new Set([...texts.join().matchAll(/"type": "(\w+)"/g)].map(([, type]) => type));
   assert.equal([...types].sort(), [...schema.definitions.node.properties.type.enum].sort());
-  assert.ok(fitsSchema({ $schema: 'schema.json', ...JSON.parse(EVERY_NODE) }));
-  assert.equal(
-    toJSON(everyNodeTree({}, { $schema: 'schema.json', ...JSON.parse(EVERY_NODE) })),
-    JSON.parse(EVERY_NODE),
-  );
+  for (const text of texts) {
+    const document = { $schema: 'schema.json', ...JSON.parse(text) };
+    assert.ok(fitsSchema(document));
+    assert.equal(toJSON(everyNodeTree({}, document)), JSON.parse(text));
+  }
 });
 
 for (const [name, respell] of Object.entries(JSON_SPELLINGS)) {

@@ -107,4 +107,80 @@ onBothEngines(test, 'an error stops both tasks, in tree order', (options) => {
   assert.is(s.take(), 'A.start A A.aborted B.aborted');
 });
 
+/** What the tick does in which `then` builds the steps that interrupt a patrol. */
+function interruption(options, then) {
+  const s = stage();
+  const effect = (name) => [name, () => s.log.push(name)];
+  const flee = then(
+    builder()
+      .reactiveSelector()
+      .guard(...s.check('alarm', 'FS'))
+      .sequence(),
+    s,
+    effect,
+  );
+  return s.play(
+    flee
+      .end()
+      .end()
+      .task(...s.task('patrol', 'R'))
+      .end()
+      .build(options)
+      .createAgent(),
+    2,
+  )[1];
+}
+
+onBothEngines(test, "effects before an activity or a wait come after the old task's stop", (options) => {
+  assert.is(
+    interruption(options, (b, s, effect) =>
+      b
+        .effect(...effect('aim'))
+        .effect(...effect('shout'))
+        .task(...s.task('flee', 'R')),
+    ),
+    'alarm patrol.aborted aim shout flee.start flee R',
+  );
+  assert.is(
+    interruption(options, (b, _s, effect) =>
+      b
+        .effect(...effect('aim'))
+        .timeout(2)
+        .sequence()
+        .wait(1)
+        .end()
+        .end(),
+    ),
+    'alarm patrol.aborted aim R',
+  );
+});
+
+onBothEngines(test, 'any other effect displaces nothing', (options) => {
+  const others = [
+    (b) => b.failure(),
+    (b, s) =>
+      b
+        .guard('no', () => false)
+        .task(...s.task('flee', 'R'))
+        .end(),
+    (b) => b.wait(1, { name: 'off', enabled: false }).failure(),
+  ];
+  for (const then of others)
+    assert.is(
+      interruption(options, (b, s, effect) => then(b.effect(...effect('note')), s)),
+      'alarm note patrol R',
+    );
+});
+
+onBothEngines(test, 'an effect succeeds whatever it returns, except a function', (options) => {
+  const returning = (value) =>
+    builder()
+      .effect('act', () => value)
+      .build(options)
+      .createAgent()
+      .tick(0);
+  assert.equal([undefined, false, 'failure', {}].map(returning), Array(4).fill('success'));
+  thrown(() => returning(() => {}), TickError, /^act: .*not a function$/);
+});
+
 test.run();

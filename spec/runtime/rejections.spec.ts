@@ -76,6 +76,13 @@ onBothEngines(
   },
 );
 
+onBothEngines(test, "an async effect's rejection is an error of the effect", async (options) => {
+  const agent = builder().sequence().effect('A', rejects).running().end().build(options).createAgent();
+  assert.is(agent.tick(0), 'running');
+  await settle();
+  thrown(() => agent.tick(1), TickError, /^sequence > A: too late$/);
+});
+
 const ANSWERING = {
   do: (b) => b.do('A', rejects),
   condition: (b) => b.condition('A', rejects),

@@ -36,6 +36,7 @@ const DECORATORS = [
 const SAVABLE_LEAVES = [
   'do',
   'do',
+  'effect',
   'condition',
   'waitUntil',
   'task',

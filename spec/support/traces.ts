@@ -17,7 +17,7 @@ export const TRACES = new Map(
     ]),
 );
 
-const CALLING = ['do', 'condition', 'waitUntil', 'guard', 'task', 'scope', 'coroutine', 'doAsync'];
+const CALLING = ['do', 'effect', 'condition', 'waitUntil', 'guard', 'task', 'scope', 'coroutine', 'doAsync'];
 const VALUE_KEYS = ['duration', 'times', 'attempts', 'max', 'budget', 'target', 'tree'];
 const TAKES_VALUE = /^(wait|timeout|cooldown|repeat|retry|counter|timeLoop|timeTrial|enabler|disabler|subtree)$/;
 
