@@ -1,8 +1,14 @@
 import type { Agent } from './agent.js';
 import type { Outcome, Result, Status } from './status.js';
 
+/**
+ * The agent as a node's function gets it. Unlike `Agent` itself, it lets a function
+ * that was written for a `Unit` serve in a tree for a `Boss` that extends it.
+ */
+export interface OwnAgent<TContext> extends Agent<TContext> {}
+
 /** A function that a node calls, with the absolute game time, the tick's context and the agent. */
-export type Callback<TContext, TReturn> = (tick: number, context: TContext, agent: Agent<TContext>) => TReturn;
+export type Callback<TContext, TReturn> = (tick: number, context: TContext, agent: OwnAgent<TContext>) => TReturn;
 
 /** A span of game time: a number, a `[min, max]` range drawn from the agent's random stream, or a function. */
 export type Duration<TContext = unknown> = number | readonly [min: number, max: number] | Callback<TContext, number>;
@@ -14,19 +20,22 @@ type OptionalResult = Result | void;
 export type AsyncAction<TContext> = (
   tick: number,
   context: TContext,
-  agent: Agent<TContext>,
+  agent: OwnAgent<TContext>,
   signal: AbortSignal,
 ) => PromiseLike<OptionalResult>;
 
 /** The generator function of a `coroutine`. Each `yield` evaluates to the time of the tick that wakes it. */
 export type Coroutine<TContext> = Callback<TContext, Generator<Duration<TContext> | undefined, OptionalResult, number>>;
 
+// biome-ignore lint/suspicious/noConfusingVoidType: as above
+type VoidIfNoState<TState> = [TState] extends [undefined] ? void : never;
+
 /** The hooks of a `scope`. `TState` is whatever `start` returns. */
 export interface ScopeHooks<TContext, TState = undefined, TSaved = unknown> {
   /** Called when a run begins. Returns that run's state. */
-  start?: Callback<TContext, TState>;
+  start?: Callback<TContext, TState | VoidIfNoState<TState>>;
   /** Called exactly once for each start, however the run ends. */
-  stop?: (tick: number, context: TContext, state: TState, outcome: Outcome, agent: Agent<TContext>) => void;
+  stop?: (tick: number, context: TContext, state: TState, outcome: Outcome, agent: OwnAgent<TContext>) => void;
   /** Turns the state into plain data for a snapshot. Needed, with `load`, only if it is not plain data already. */
   save?: (state: TState) => TSaved;
   /** Turns what `save` returned back into the state. */
@@ -37,5 +46,5 @@ export interface ScopeHooks<TContext, TState = undefined, TSaved = unknown> {
 export interface TaskHooks<TContext, TState = undefined, TSaved = unknown>
   extends ScopeHooks<TContext, TState, TSaved> {
   /** Called on every tick of the run, the first included. */
-  update: (tick: number, context: TContext, state: TState, agent: Agent<TContext>) => Status;
+  update: (tick: number, context: TContext, state: TState, agent: OwnAgent<TContext>) => Status;
 }

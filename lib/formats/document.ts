@@ -1,4 +1,4 @@
-import type { Agent, NodeType, ScopeHooks, TaskHooks } from '../core.js';
+import type { NodeType, OwnAgent, ScopeHooks, TaskHooks } from '../core.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -34,7 +34,7 @@ type FromFile = any;
 
 /** A function or hooks that a file can name, or a factory of them. */
 export type Leaf<TContext> =
-  | ((tick: FromFile, context: TContext, agent: Agent<TContext>, signal: AbortSignal) => unknown)
+  | ((tick: FromFile, context: TContext, agent: OwnAgent<TContext>, signal: AbortSignal) => unknown)
   | TaskHooks<TContext, FromFile, FromFile>
   | ScopeHooks<TContext, FromFile, FromFile>
   // A factory of any arguments. It has no call signature, which would stop inline leaves from getting their types.

@@ -1,4 +1,5 @@
-import type { Agent, Snapshot } from '../definition/agent.js';
+import type { Snapshot } from '../definition/agent.js';
+import type { OwnAgent } from '../definition/callbacks.js';
 import type { TickError } from '../definition/errors.js';
 
 /** Options of `.build()` and of the loaders. */
@@ -9,7 +10,7 @@ export interface BuildOptions<TContext> {
    */
   engine?: 'auto' | 'interpreted' | 'compiled' | undefined;
   /** Takes the errors that would otherwise be thrown. The tick that had one returns failure. */
-  onError?: ((error: TickError, context: TContext, agent: Agent<TContext>) => void) | undefined;
+  onError?: ((error: TickError, context: TContext, agent: OwnAgent<TContext>) => void) | undefined;
   /** Real milliseconds, for time loops and a crowd's `budget`. The default is `performance.now`. */
   clock?: (() => number) | undefined;
 }

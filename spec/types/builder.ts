@@ -1,13 +1,20 @@
 // Compiled, never run. Each expected error must occur, or the compiler fails.
 import {
   type Agent,
+  type AsyncAction,
   type BehaviorTree,
   BehaviorTreeBuilder,
+  type BuildOptions,
+  type Callback,
+  type Coroutine,
+  type Duration,
   type InComposite,
+  type ScopeHooks,
   Status,
+  type TaskHooks,
   type UncheckedBuilder,
 } from 'tickwood';
-import { fromBt, fromJSON, methodsOf, toJSON } from 'tickwood/formats';
+import { fromBt, fromJSON, type Leaves, methodsOf, toJSON } from 'tickwood/formats';
 import { observe, toText } from 'tickwood/inspect';
 
 interface Gun {
@@ -102,6 +109,53 @@ agent.tick(0, bot.gun);
 tree.createCrowd().add(bot.gun);
 // @ts-expect-error read only
 agent.now = 1;
+
+// A library of leaves serves every context that extends its own.
+interface Boss extends Bot {
+  phase: number;
+}
+declare const shared: {
+  check: Callback<Bot, boolean>;
+  task: TaskHooks<Bot>;
+  counting: TaskHooks<Bot, number>;
+  scope: ScopeHooks<Bot>;
+  pause: Duration<Bot>;
+  fetch: AsyncAction<Bot>;
+  dance: Coroutine<Bot>;
+  options: BuildOptions<Bot>;
+  leaves: Leaves<Bot>;
+  annotated(tick: number, context: Bot, self: Agent<Bot>): void;
+};
+new BehaviorTreeBuilder<Boss>()
+  .guard('check', shared.check)
+  .scope('scope', shared.scope)
+  .sequence()
+  .task('task', shared.task)
+  .task('counting', shared.counting)
+  .wait(shared.pause)
+  .doAsync('fetch', shared.fetch)
+  .coroutine('dance', shared.dance)
+  .effect('annotated', shared.annotated)
+  .end()
+  .end()
+  .end()
+  .build(shared.options);
+fromJSON<Boss>('', shared.leaves);
+declare const enraged: Callback<Boss, boolean>;
+// @ts-expect-error not the other way round
+start().condition('enraged', enraged);
+declare const bossAgent: Agent<Boss>;
+// @ts-expect-error a boss's agent cannot be ticked with any bot
+export const anyAgent: Agent<Bot> = bossAgent;
+// @ts-expect-error the wrong context
+start().effect('halts', (_tick, { gun }, self) => self.halt(gun));
+
+declare function play(): void;
+export const stateless: TaskHooks<Bot> = { start: play, update: () => 'running' };
+// @ts-expect-error a start must return the state, if there is one
+export const forgetful: TaskHooks<Bot, Gun | undefined> = { start: play, update: () => 'running' };
+export const holding = <T>(make: () => T): TaskHooks<Bot, T> => ({ start: make, update: () => 'running' });
+start().task('inferred', { start: play, update: () => 'running' });
 
 // The other entries
 class Wolf {
