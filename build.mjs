@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
+import { posix, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -14,14 +14,21 @@ writeFileSync('dist/cjs/package.json', '{ "type": "commonjs", "sideEffects": fal
 
 const OPTIONAL_PARTS = ['formats', 'node', 'inspect'];
 
-/** Leaves the core out of an entry point and imports it instead, so that all entries share one copy of its classes. */
-const sharedCore = (path) => ({
-  name: 'shared-core',
+/** The file that holds the code of a folder of `lib/`, for the folders that several entry points use. */
+function sharedFileOf(folder) {
+  if (folder === 'formats') return 'formats/loaders';
+  return [...OPTIONAL_PARTS, 'cli', '..'].includes(folder) ? undefined : 'core';
+}
+
+/** Imports the shared files in place of bundling their code, so that the package holds one copy of each. */
+const sharing = (entry) => ({
+  name: 'sharing',
   setup({ onResolve }) {
     onResolve({ filter: /^\./ }, (request) => {
       const [folder] = relative('lib', resolve(request.resolveDir, request.path)).split(sep);
-      const isCore = request.kind !== 'entry-point' && ![...OPTIONAL_PARTS, 'cli', '..'].includes(folder);
-      return isCore ? { path, external: true, sideEffects: false } : undefined;
+      const shared = sharedFileOf(folder);
+      if (request.kind === 'entry-point' || !shared || shared === entry) return undefined;
+      return { path: `./${posix.relative(posix.dirname(entry), shared)}.js`, external: true, sideEffects: false };
     });
   },
 });
@@ -41,16 +48,21 @@ async function bundle(entry, outfile, options) {
     ...options,
   });
   bundledFiles.push(...Object.keys(metafile.inputs));
+  return metafile.outputs[outfile].exports;
 }
 
-const plugins = [sharedCore('../core.js')];
-for (const format of ['esm', 'cjs']) {
-  await bundle('lib/core.ts', `dist/${format}/core.js`, { format });
-  await bundle('lib/index.ts', `dist/${format}/index.js`, { format, plugins: [sharedCore('./core.js')] });
-  for (const part of OPTIONAL_PARTS)
-    await bundle(`lib/${part}/index.ts`, `dist/${format}/${part}/index.js`, { format, plugins });
+const bundleAs = (format, entry) =>
+  bundle(`lib/${entry}.ts`, `dist/${format}/${entry}.js`, { format, plugins: [sharing(entry)] });
+
+for (const entry of ['core', 'formats/loaders']) for (const format of ['esm', 'cjs']) await bundleAs(format, entry);
+for (const entry of ['index', ...OPTIONAL_PARTS.map((part) => `${part}/index`)]) {
+  const names = await bundleAs('esm', entry);
+  await bundleAs('cjs', entry);
+  // In Node, `import` gets the CommonJS build through these, so that a program that also uses `require` has one copy.
+  writeFileSync(`dist/cjs/${entry}.mjs`, `export { ${names.join(', ')} } from './index.js';\n`);
+  writeFileSync(`dist/cjs/${entry}.d.mts`, "export * from './index.js';\n");
 }
-await bundle('lib/cli/index.ts', 'dist/esm/cli/index.js', { format: 'esm', plugins });
+await bundleAs('esm', 'cli/index');
 chmodSync('dist/esm/cli/index.js', 0o755);
 
 const scriptTag = { format: 'iife', globalName: 'tickwood', platform: 'browser', minify: true };

@@ -2,7 +2,7 @@
 
 export { describePosition } from './definition/errors.js';
 export { MAX_DEPTH, MAX_NODES, TOO_DEEP, TOO_LARGE } from './definition/limits.js';
-export { labelOf, MISSING_ARGS } from './definition/node.js';
+export { labelOf, MISSING_ARGS, takesBooleans } from './definition/node.js';
 export { NODE_TABLE } from './definition/node-table.js';
 export { Outline } from './definition/outline.js';
 export { switchesOf } from './definition/switches.js';

@@ -1,11 +1,9 @@
 import { parseArgs } from 'node:util';
 import { describe, describeCause, printable } from '../core.js';
-import { MAX_BYTES } from '../formats/source.js';
-import { toJSON } from '../formats/to-json.js';
-import { toMermaid } from '../inspect/mermaid.js';
-import { toSVG } from '../inspect/svg.js';
-import { toText } from '../inspect/text.js';
+import { toMermaid, toSVG, toText } from '../inspect/index.js';
+import { convert } from './convert.js';
 import { examine, type Loaded } from './examine.js';
+import { say } from './output.js';
 
 const HELP = `Checks, converts and draws behaviour trees in .bt and .json files. It needs no leaf functions.
 
@@ -19,7 +17,7 @@ Options:
   -h, --help               Show this help
   -v, --version            Show the version
 
-Exit codes: 0 all is well, 1 a file has a problem, 2 the command line is wrong.`;
+Exit codes: 0 all is well, 1 a file has a problem or the output cannot be written, 2 the command line is wrong.`;
 
 const OK = 0;
 const BAD_FILE = 1;
@@ -41,26 +39,21 @@ function check(file: string): number {
   for (const problem of problems) console.error(problem);
   const verdict = problems.length ? `${problems.length} ${problems.length > 1 ? 'problems' : 'problem'}` : 'ok';
   const leaves = [...needs].map(([name, uses]) => `\n  ${printable(name)} (${[...uses].join(', ')})`).sort();
-  console.log(`${printable(file)}: ${verdict}${leaves.length ? `; it needs these leaves:${leaves.join('')}` : ''}`);
+  say(`${printable(file)}: ${verdict}${leaves.length ? `; it needs these leaves:${leaves.join('')}` : ''}`);
   return problems.length ? BAD_FILE : OK;
 }
 
 function print(file: string, render: (loaded: Loaded) => string): number {
   const { problems, loaded } = examine(file);
   for (const problem of problems) console.error(problem);
-  if (loaded) console.log(render(loaded));
-  return loaded ? OK : BAD_FILE;
-}
-
-function asJson({ tree, document: { $schema, subtrees: written } }: Loaded): string {
-  const { version, root, subtrees } = toJSON(tree);
-  // The tree knows nothing of the schema or of unused subtrees, and the designer would miss them.
-  const document = { $schema, version, root, subtrees: written && { ...written, ...subtrees } };
-  const compact = JSON.stringify(document);
-  // Indenting a huge or deep tree could take it past the size that loads.
-  const indented = compact.length < MAX_BYTES / 20 ? JSON.stringify(document, null, 2) : compact;
-  // JSON leaves some control characters as they are; spelt out, they mean the same and cannot steer a terminal.
-  return (indented.length < MAX_BYTES / 2 ? indented : compact).split('\n').map(printable).join('\n');
+  if (!loaded) return BAD_FILE;
+  try {
+    say(render(loaded));
+    return OK;
+  } catch (error) {
+    console.error(`${printable(file)}: ${describeCause(error)}`);
+    return BAD_FILE;
+  }
 }
 
 function parse(args: string[]) {
@@ -88,7 +81,7 @@ export function runCommand(args: string[], version: string): number {
     positionals: [command, ...files],
   } = parsed;
   if (values.help || values.version) {
-    console.log(values.help ? HELP : version);
+    say(values.help ? HELP : version);
     return OK;
   }
   if (!['check', 'convert', 'draw'].includes(command)) {
@@ -99,7 +92,7 @@ export function runCommand(args: string[], version: string): number {
   if (values.format !== undefined && command !== 'draw') return misused('--format is for draw');
   if (command === 'check') return files.length ? Math.max(...files.map(check)) : misused('check needs a file');
   if (files.length !== 1) return misused(`${command} takes one file`);
-  if (command === 'convert') return print(files[0], asJson);
+  if (command === 'convert') return print(files[0], convert);
   const draw = PICTURES.get(values.format ?? 'text');
   return draw
     ? print(files[0], ({ tree }) => draw(tree))

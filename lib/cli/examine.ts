@@ -10,9 +10,7 @@ import {
   TOO_DEEP,
   TOO_LARGE,
 } from '../core.js';
-import { assemble } from '../formats/assemble.js';
-import type { TreeDocument } from '../formats/document.js';
-import { needsHooks, Refusal, standIns } from '../formats/leaves.js';
+import { assemble, needsHooks, Refusal, standIns, type TreeDocument } from '../formats/loaders.js';
 import { parseFile } from '../node/files.js';
 
 export interface Loaded {

@@ -17,10 +17,16 @@ export interface Reference {
   readonly args?: readonly unknown[];
   /** The entry of `leaves` that the name stood for, which tells namesakes from different loads apart. */
   readonly entry?: unknown;
+  /** For a `do`: whether its function may also return a boolean. */
+  readonly takesBooleans?: boolean;
 }
 
 /** For a node loaded from a file: what each function or tree went by there. Kept out of sight, as `node.origin`. */
 export type Origin = Readonly<Record<string, Reference>>;
+
+export function takesBooleans(node: NodeDefinition): boolean {
+  return (node.origin as Origin | undefined)?.fn?.takesBooleans === true;
+}
 
 export const MISSING_ARGS = 'if the leaf is a factory, "args" is missing (write "args": [] for none)';
 

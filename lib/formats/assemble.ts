@@ -15,7 +15,15 @@ import {
 import { FORMAT_VERSION } from './document.js';
 import { unknownName } from './hint.js';
 import { type Supplier, standIns } from './leaves.js';
-import { isWritten, KEYS_BY_TYPE, type ReportAt, readNode, reportUnknownKeys, type Written } from './read-node.js';
+import {
+  isWritten,
+  KEYS_BY_TYPE,
+  type ReportAt,
+  readNode,
+  reportUnknownKeys,
+  strictnessOf,
+  type Written,
+} from './read-node.js';
 import type { Parsed } from './source.js';
 
 /** A mistake in a document that is well formed. */
@@ -26,7 +34,7 @@ export interface Problem {
   readonly cause?: unknown;
 }
 
-const DOCUMENT_KEYS = ['version', 'root', 'subtrees', '$schema'];
+const DOCUMENT_KEYS = ['version', 'strict', 'root', 'subtrees', '$schema'];
 const NODE_TYPES = Object.keys(NODE_TABLE);
 /** Each hint compares with every subtree's name, which a file full of mistakes could make quadratic. */
 const MAX_SUBTREE_HINTS = 50;
@@ -50,6 +58,7 @@ class Assembler {
   /** The node being added, which `#writtenAs` does not know yet. */
   #current: unknown;
   #isMuted = false;
+  #isStrict = false;
   #hintsLeft = MAX_SUBTREE_HINTS;
 
   constructor({ places }: Parsed, supply: Supplier, onProblem: (problem: Problem) => void) {
@@ -69,6 +78,7 @@ class Assembler {
       return report(mismatch('the format version', `${FORMAT_VERSION} for this release`, document.version), 'version');
     }
     reportUnknownKeys(document, DOCUMENT_KEYS, 'key', report);
+    this.#isStrict = strictnessOf(document, false, report);
     const { subtrees = {} } = document;
     if (isWritten(subtrees)) this.#writtenSubtrees = subtrees;
     else report(mismatch('subtrees', 'an object', subtrees), 'subtrees');
@@ -165,7 +175,7 @@ class Assembler {
   }
 
   #addKnown(written: Written, outline: Outline, pathHere: () => Path, report: ReportAt): void {
-    const { type, options, origin } = readNode(written, this.#supply, report);
+    const { type, options, origin } = readNode(written, this.#supply, this.#isStrict, report);
     if (type === 'subtree') {
       const { tree } = written;
       const root =

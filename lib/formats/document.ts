@@ -23,6 +23,8 @@ export interface TreeDocument {
   $schema?: string;
   /** The format version. */
   version: 1;
+  /** Makes it an error for a `do` to return a boolean, as in the builder. A `do` may say otherwise for itself. */
+  strict?: boolean;
   /** The top node. */
   root: TreeNode;
   /** The roots that `subtree` nodes refer to. */

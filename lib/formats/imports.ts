@@ -1,5 +1,5 @@
 import { mismatch } from '../core.js';
-import type { Importer } from './parse-bt.js';
+import { type Importer, withSlashes } from './parse-bt.js';
 import { Source } from './source.js';
 
 /** `path` as seen from the folder of `importer`. Browsers have no `node:path`. */
@@ -30,7 +30,7 @@ export function importerOf(resolve: ((path: string) => string | undefined) | und
   };
   return (path, { file = '' }) => {
     let missing: unknown;
-    for (const candidate of [beside(file, path), path]) {
+    for (const candidate of [beside(withSlashes(file), withSlashes(path)), withSlashes(path), path]) {
       const source = found.get(candidate) ?? read(candidate);
       found.set(candidate, source);
       if (source instanceof Source) return source;

@@ -5,6 +5,11 @@ import { describeFound, MAX_BYTES, type Parsed, type Place, type Recover, type S
 /** Finds the text that `importer` means by `path`. It must return the same `Source` for the same file. */
 export type Importer = (path: string, importer: Source) => Source;
 
+/** A path that was typed on Windows should work everywhere. */
+export function withSlashes(path: string): string {
+  return path.replaceAll('\\', '/');
+}
+
 const BRACKET = String.raw`[><?!]|\/[ \t]*(?:\d+[ \t]*)?\/|\\\\`;
 const MAX_WORD = 4096;
 const TOKEN = [

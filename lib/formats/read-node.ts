@@ -1,4 +1,4 @@
-import { isObject, NODE_TABLE, type NodeType } from '../core.js';
+import { isObject, mismatch, NODE_TABLE, type NodeType } from '../core.js';
 import type { Reference } from '../definition/node.js';
 import { leafOptionOf } from './document.js';
 import { unknownName } from './hint.js';
@@ -27,7 +27,7 @@ const REFERENCE_KEYS = ['call', 'args'];
 export const KEYS_BY_TYPE: ReadonlyMap<unknown, readonly string[]> = new Map(
   Object.entries(NODE_TABLE).map(([type, shape]) => {
     const options = Object.keys(shape.options).flatMap((key) => (key === leafOptionOf(shape) ? REFERENCE_KEYS : key));
-    return [type, ['type', 'children', ...options]];
+    return [type, ['type', 'children', ...options, ...(type === 'do' ? ['strict'] : [])]];
   }),
 );
 
@@ -35,8 +35,14 @@ export function reportUnknownKeys(written: Written, known: readonly string[], ki
   for (const key of Object.keys(written)) if (!known.includes(key)) report(unknownName(kind, key, known), key);
 }
 
+export function strictnessOf({ strict }: Written, otherwise: boolean, report: ReportAt): boolean {
+  if (typeof strict === 'boolean') return strict;
+  if (strict !== undefined) report(mismatch('strict', 'true or false', strict), 'strict');
+  return otherwise;
+}
+
 /** Turns the names in a node of a known type into the functions that they stand for. */
-export function readNode(written: Written, supply: Supplier, report: ReportAt): Reading {
+export function readNode(written: Written, supply: Supplier, isStrict: boolean, report: ReportAt): Reading {
   const type = written.type as NodeType;
   const shape = NODE_TABLE[type];
   const leafOption = leafOptionOf(shape);
@@ -69,8 +75,11 @@ export function readNode(written: Written, supply: Supplier, report: ReportAt): 
   const namedBy = written.call === undefined ? 'name' : 'call';
   lookUp(leafOption, written[namedBy], written.args, namedBy);
   if (options.name === undefined) options.name = typeof written.call === 'string' ? written.call : type;
-  // PyBT's text does not say which leaves are tasks, and nor can JSON that was converted from it.
-  if (type !== 'do' || !isWritten(options.fn)) return reading;
+  if (type !== 'do') return reading;
+
+  // PyBT's text does not say which leaves are conditions or tasks, and nor can JSON that was converted from it.
+  origin.fn = { ...origin.fn, takesBooleans: !strictnessOf(written, isStrict, report) };
+  if (!isWritten(options.fn)) return reading;
   const { fn: hooks, ...others } = options;
   return { type: 'task', options: { ...others, hooks }, origin: { ...origin, hooks: origin.fn } };
 }

@@ -11,6 +11,8 @@ const REFERENCE_KEYS: Schema = {
   args: { type: 'array', description: 'Makes that leaf a factory, which is called once with these.' },
 };
 
+const STRICT: Schema = { type: 'boolean', description: 'Makes it an error for a do to return a boolean.' };
+
 const CHILD_COUNTS: Readonly<Record<NodeShape['children'], Schema>> = {
   none: { maxItems: 0 },
   one: { minItems: 1, maxItems: 1 },
@@ -34,7 +36,7 @@ function valueSchema(rule: ValueRule): Schema {
   };
 }
 
-function nodeSchema(shape: NodeShape): Schema {
+function nodeSchema(type: string, shape: NodeShape): Schema {
   const leafOption = leafOptionOf(shape);
   const options = Object.entries(shape.options).filter(([key]) => key !== leafOption);
   const required = options.filter(([key, rule]) => rule.required && key !== 'name').map(([key]) => key);
@@ -49,6 +51,7 @@ function nodeSchema(shape: NodeShape): Schema {
         ]),
       ),
       ...(leafOption && REFERENCE_KEYS),
+      ...(type === 'do' && { strict: STRICT }),
       children: { type: 'array', items: NODE, ...CHILD_COUNTS[shape.children] },
     },
     required,
@@ -62,10 +65,14 @@ export function treeSchema(): Schema {
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'A Tickwood behaviour tree',
+    // VS Code's own keywords.
+    allowComments: true,
+    allowTrailingCommas: true,
     type: 'object',
     properties: {
       $schema: { type: 'string' },
       version: { const: FORMAT_VERSION },
+      strict: STRICT,
       root: NODE,
       subtrees: { type: 'object', additionalProperties: NODE },
     },
@@ -80,7 +87,7 @@ export function treeSchema(): Schema {
         allOf: Object.entries(NODE_TABLE).map(([type, shape]) => ({
           if: { properties: { type: { const: type } }, required: ['type'] },
           // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
-          then: nodeSchema(shape),
+          then: nodeSchema(type, shape),
         })),
       },
     },

@@ -1,4 +1,12 @@
-import { type BehaviorTree, BuildError, describe, labelOf, NODE_TABLE, type NodeDefinition } from '../core.js';
+import {
+  type BehaviorTree,
+  BuildError,
+  describe,
+  labelOf,
+  NODE_TABLE,
+  type NodeDefinition,
+  takesBooleans,
+} from '../core.js';
 import type { Hooks } from '../definition/hooks.js';
 import type { Origin, Reference } from '../definition/node.js';
 import { FORMAT_VERSION, leafOptionOf, type TreeDocument, type TreeNode } from './document.js';
@@ -26,6 +34,13 @@ class Namer {
  * by the name that they were loaded under or the function's own; one that has neither is a `BuildError`.
  */
 export function toJSON(tree: BehaviorTree<never>): TreeDocument {
+  return documentOf(tree, false);
+}
+
+/** The document is strict if it has to be, or if `prefersStrict`. */
+export function documentOf(tree: BehaviorTree<never>, prefersStrict: boolean): TreeDocument {
+  const lenient: TreeNode[] = [];
+  let strict = prefersStrict;
   const leafNames = new Namer();
   const subtreeNames = new Namer();
   const subtreeKeys = new Map<NodeDefinition, string>();
@@ -77,11 +92,19 @@ export function toJSON(tree: BehaviorTree<never>): TreeDocument {
         written.tree = writeSubtree(root, origin?.tree.call ?? root.name ?? node.name ?? 'subtree');
       } else if (value !== undefined && value !== rule.default) written[key] = writeOption(key, value, origin?.[key]);
     }
+    if (takesBooleans(node)) lenient.push(written);
+    else strict ||= node.type === 'do';
     if (shape.children !== 'none') written.children = node.children.map(write);
     above.pop();
     return written;
   };
 
   const root = write(tree.root);
-  return { version: FORMAT_VERSION, root, ...(subtrees.length > 0 && { subtrees: Object.fromEntries(subtrees) }) };
+  for (const written of strict ? lenient : []) written.strict = false;
+  return {
+    version: FORMAT_VERSION,
+    ...(strict && { strict }),
+    root,
+    ...(subtrees.length > 0 && { subtrees: Object.fromEntries(subtrees) }),
+  };
 }

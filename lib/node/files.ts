@@ -1,9 +1,17 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { describe, ParseError } from '../core.js';
-import { type Importer, parseBt } from '../formats/parse-bt.js';
-import { parseJson } from '../formats/parse-json.js';
-import { MAX_BYTES, type Parsed, type Recover, Source, TOO_LONG } from '../formats/source.js';
+import {
+  type Importer,
+  MAX_BYTES,
+  type Parsed,
+  parseBt,
+  parseJson,
+  type Recover,
+  Source,
+  TOO_LONG,
+  withSlashes,
+} from '../formats/loaders.js';
 
 function refusal(file: string, message: string): ParseError {
   return new ParseError(message, { file, line: 1, column: 1 });
@@ -36,8 +44,7 @@ export function parseFile(file: string, recover: Recover): Parsed {
     return sources.get(identity) as Source;
   };
   const importer: Importer = (written, from) => {
-    // A path typed on Windows should work everywhere.
-    const path = written.replaceAll('\\', '/');
+    const path = withSlashes(written);
     const candidates = isAbsolute(path) ? [path] : [join(dirname(from.file as string), path), join(path)];
     const found = candidates.find((candidate) => existsSync(candidate));
     if (found === undefined) throw new Error(`there is no file ${[...new Set(candidates)].map(describe).join(' or ')}`);

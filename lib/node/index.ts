@@ -1,8 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { BehaviorTree, BuildOptions } from '../core.js';
-import type { Leaves } from '../formats/document.js';
-import { toTree } from '../formats/load.js';
-import { throwParseError } from '../formats/source.js';
+import { type Leaves, throwParseError, toTree } from '../formats/loaders.js';
 import { parseFile } from './files.js';
 
 /**

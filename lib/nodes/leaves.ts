@@ -1,3 +1,4 @@
+import { takesBooleans } from '../definition/node.js';
 import { optionOf } from '../definition/node-table.js';
 import { BadResult } from '../graph/halting.js';
 import { countSlot } from '../graph/plan.js';
@@ -8,8 +9,7 @@ import { callUser, displace, polling, type Rule, runUser, testUser } from '../gr
 export const action: Rule = (site, exits) =>
   polling(site, exits, (to) => {
     const step = callUser(site, site.node.fn as Action, to);
-    // PyBT's text does not say which leaves are conditions, and nor can JSON that was converted from it.
-    step.takesBooleans = site.node.origin !== undefined;
+    step.takesBooleans = takesBooleans(site.node);
     return step;
   });
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { openSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -106,6 +106,33 @@ test('help and version succeed, and a wrong command line exits with 2', () => {
     const { status, stdout, stderr } = tickwood(...args);
     assert.equal([status, stdout, /--help/.test(stderr)], [2, '', true]);
   }
+});
+
+test('output that cannot be written is an error', () => {
+  const readOnly = openSync(`${cwd}/good.bt`, 'r');
+  for (const command of ['check', 'convert', 'draw']) {
+    const { status, stderr } = node([resolve('.spec/lib/cli/index.js'), command, 'good.bt'], {
+      cwd,
+      covered: true,
+      stdio: ['ignore', readOnly, 'pipe'],
+    });
+    assert.is(status, 1);
+    assert.match(stderr, /^tickwood: cannot write the output: .*\n$/);
+  }
+});
+
+test('convert refuses to write JSON that could not be loaded', () => {
+  const folder = folderWith({ 'long.bt': `> ${`${'語'.repeat(330)} `.repeat(10_000)} <` });
+  const { status, stdout, stderr } = tickwood('convert', `${folder}/long.bt`);
+  assert.equal([status, stdout], [1, '']);
+  assert.match(stderr, /long.bt: as JSON it would take 10,1\d\d,\d+ bytes, past the size limit/);
+});
+
+test('convert keeps a file as strict as it was, for its unused subtrees too', () => {
+  const subtrees = { spare: { type: 'do', name: 'x' } };
+  const document = { version: 1, strict: true, root: { type: 'do', name: 'x', strict: false }, subtrees };
+  const folder = folderWith({ 'strict.json': JSON.stringify(document) });
+  assert.equal(JSON.parse(tickwood('convert', `${folder}/strict.json`).stdout), document);
 });
 
 test.run();

@@ -168,4 +168,10 @@ test("a class's method gets a doAsync's signal, and is refused where it would ha
   thrown(() => fromBt('howl', wolf), BuildError, /use methodsOf/);
 });
 
+test('an import may be typed with backslashes', () => {
+  const files = { 'parts/fight.bt': ':moves\\kick.bt', 'parts/moves/kick.bt': 'kick', 'as\\typed.bt': 'kick' };
+  for (const text of [':parts\\fight.bt', ':as\\typed.bt'])
+    assert.is(fromBt(text, { kick: () => true }, withFiles(files)).root.name, 'kick');
+});
+
 test.run();

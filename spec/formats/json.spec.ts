@@ -3,14 +3,14 @@ import Ajv from 'ajv';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { fromJSON, toJSON } from '../../lib/formats/index.js';
-import { BuildError, ParseError } from '../../lib/index.js';
+import { BuildError, ParseError, TickError } from '../../lib/index.js';
 import { EVERY_NODE, everyNodeTree } from '../support/every-node.js';
 import { builder, onBothEngines, stage, thrown } from '../support/kit.js';
 import { JSON_SPELLINGS } from '../support/spellings.js';
 import { replay, TRACES, throughBuilder } from '../support/traces.js';
 
 const schema = JSON.parse(readFileSync('dist/schema.json', 'utf8'));
-const fitsSchema = new Ajv({ strictTypes: false }).compile(schema);
+const fitsSchema = new Ajv({ strictTypes: false, keywords: ['allowComments', 'allowTrailingCommas'] }).compile(schema);
 const documentOf = (root, more) => ({ version: 1, root, ...more });
 const fine = () => 'success';
 
@@ -75,6 +75,7 @@ test('toJSON leaves out defaults, names functions, and keeps namesakes apart', (
     .do('act', fine);
   assert.equal(toJSON(chain.subtree(one).subtree(other).subtree(one).end().build()), {
     version: 1,
+    strict: true,
     root: {
       type: 'sequence',
       children: [
@@ -165,11 +166,13 @@ const MISTAKES = [
   [documentOf({ type: 'inverter' }), /needs a child/, true],
   [documentOf({ type: 'wait', duration: -1 }), /duration must be/, true],
   [documentOf({ type: 'wait', duration: { call: 'attack', arg: [] } }), /unknown key "arg"/, true],
+  [documentOf({ type: 'success' }, { strict: 'yes' }), /strict must be true or false/, true],
+  [documentOf({ type: 'success', strict: true }), /unknown option "strict"/, true],
   [documentOf({ type: 'do' }), /name or call must be/, true],
   [documentOf({ type: 'do', name: 'attack', args: 1 }), /args must be an array/, true],
   [documentOf(uses(1)), /tree must be a key of subtrees/, true],
   [documentOf({ type: 'do', name: 'atack' }), /^atack: unknown leaf "atack"; did you mean "attack"/],
-  [documentOf({ type: 'task', name: 'attack' }), /must be an object of hooks, not a function/],
+  [documentOf({ type: 'task', name: 'attack' }), /must be an object of hooks, not a function; .*"args" is missing/],
   [documentOf({ type: 'condition', name: 'walk' }), /must be a function, not an object/],
   [documentOf({ type: 'task', name: 'walk', args: [] }), /must be a factory/],
   [documentOf({ type: 'do', name: 'parse', args: ['{'] }), /the factory "parse" threw/],
@@ -237,5 +240,39 @@ test('a subtree may switch a node outside itself', () => {
   const root = { type: 'sequence', children: [uses('hush'), { type: 'failure', name: 'noise' }] };
   assert.is(fromJSON(documentOf(root, { subtrees })).createAgent().tick(0), 'success');
 });
+
+onBothEngines(test, 'a do takes booleans after a round trip only if it did before', (options) => {
+  const leaves = { lenient: () => true, strict: () => true };
+  const stored = fromJSON(documentOf({ type: 'do', name: 'lenient' }), leaves, options);
+  const mixed = builder().sequence().subtree(stored).do('strict', leaves.strict).end().build(options);
+  const roundTrip = (tree) => {
+    assert.ok(fitsSchema(toJSON(tree)));
+    return fromJSON(JSON.stringify(toJSON(tree)), leaves, options);
+  };
+  for (const tree of [stored, roundTrip(stored)]) assert.is(tree.createAgent().tick(0), 'success');
+  for (const tree of [mixed, roundTrip(mixed), roundTrip(roundTrip(mixed))])
+    thrown(() => tree.createAgent().tick(0), TickError, /^sequence > strict: .*not true$/);
+});
+
+onBothEngines(test, 'a factory without args is an error that says so', (options) => {
+  const call = { call: 'factory' };
+  const nodes = [
+    ...['do', 'effect', 'condition', 'waitUntil', 'doAsync', 'coroutine'].map((type) => ({ type, ...call })),
+    { type: 'wait', duration: call },
+    { type: 'random', children: [{ type: 'success', weight: call }] },
+    { type: 'subtree', tree: 'part', context: call },
+  ];
+  for (const node of nodes) {
+    const tree = fromJSON(
+      documentOf(node, { subtrees: { part: { type: 'success' } } }),
+      { factory: () => fine },
+      options,
+    );
+    thrown(() => tree.createAgent().tick(0), TickError, /not a function; .*"args" is missing/);
+  }
+});
+
+test('the schema tells an editor that comments and trailing commas are fine', () =>
+  assert.equal([schema.allowComments, schema.allowTrailingCommas], [true, true]));
 
 test.run();

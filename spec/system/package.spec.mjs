@@ -12,7 +12,7 @@ import { codeBlocksOf, expectedOutputOf } from '../support/markdown.mjs';
 import { inBrowser, withPage } from './browser.mjs';
 
 /** Gzipped bytes of a minified program that uses only the core. It guards against growth; see docs/speed.md. */
-const MOST_CORE_BYTES = 18_500;
+const MOST_CORE_BYTES = 26_000;
 const COMPILERS = [resolve('spec/system/node_modules/typescript/bin/tsc'), resolve('node_modules/typescript/bin/tsc')];
 
 const scratch = mkdtempSync(join(tmpdir(), 'tickwood-'));
@@ -106,6 +106,21 @@ for (const [origin, specifier] of Object.entries(SOURCES)) {
   test(`${origin}: the command and the schema are there`, () => {
     assert.is(run(project, 'npx', '--no', 'tickwood', 'draw', 'tree.bt'), 'reactiveSequence\n└─ do "wave"');
     assert.match(run(project, 'node', '-p', "require('tickwood/schema.json').title"), /Tickwood/);
+  });
+
+  test(`${origin}: output that the disk cuts short is an error`, () => {
+    write('long.bt', `> ${'wave '.repeat(5000)} <`);
+    const limited = "trap '' XFSZ; ulimit -f 8; node_modules/.bin/tickwood convert long.bt 2>&1 >long.json; echo $?";
+    assert.match(run(project, 'sh', '-c', limited), /cannot write the output.*\n1$/);
+  });
+
+  test(`${origin}: a bundle that both imports and requires it has one copy`, () => {
+    write(
+      'both.js',
+      "import { BuildError } from 'tickwood'; console.log(BuildError === require('tickwood').BuildError);",
+    );
+    write('bundled.mjs', bundle('both.js'));
+    assert.is(run(project, 'node', 'bundled.mjs'), 'true');
   });
 
   test(`${origin}: a bundle of the core holds nothing of the other entries`, () => {

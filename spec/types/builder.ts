@@ -154,7 +154,9 @@ declare function play(): void;
 export const stateless: TaskHooks<Bot> = { start: play, update: () => 'running' };
 // @ts-expect-error a start must return the state, if there is one
 export const forgetful: TaskHooks<Bot, Gun | undefined> = { start: play, update: () => 'running' };
-export const holding = <T>(make: () => T): TaskHooks<Bot, T> => ({ start: make, update: () => 'running' });
+export function holding<T>(make: () => T): TaskHooks<Bot, T> {
+  return { start: make, update: () => 'running' };
+}
 start().task('inferred', { start: play, update: () => 'running' });
 
 // The other entries

@@ -1,0 +1,22 @@
+import { printable } from '../core.js';
+import { documentOf, MAX_BYTES } from '../formats/loaders.js';
+import type { Loaded } from './examine.js';
+
+/** JSON leaves some control characters as they are; spelt out, they mean the same and cannot steer a terminal. */
+function textOf(document: object, indent?: number): string {
+  return JSON.stringify(document, null, indent).split('\n').map(printable).join('\n');
+}
+
+/** The tree as the text of a JSON file that loads. */
+export function convert({ tree, document: { $schema, strict = false, subtrees: written } }: Loaded): string {
+  const { subtrees, ...rest } = documentOf(tree, strict);
+  // The tree knows nothing of the schema or of unused subtrees, and the designer would miss them.
+  const document = { $schema, ...rest, subtrees: written && { ...written, ...subtrees } };
+  const compact = textOf(document);
+  const bytes = Buffer.byteLength(`${compact}\n`);
+  if (bytes > MAX_BYTES)
+    throw new RangeError(`as JSON it would take ${bytes.toLocaleString('en')} bytes, past the size limit of 10 MB`);
+  // Indenting a huge or deep tree could take it past the size that loads.
+  const indented = bytes < MAX_BYTES / 20 ? textOf(document, 2) : compact;
+  return Buffer.byteLength(indented) < MAX_BYTES / 2 ? indented : compact;
+}
