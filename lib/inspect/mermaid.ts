@@ -9,9 +9,12 @@ const BRACKETS: Readonly<Record<Family, readonly [string, string]>> = {
   action: ['[', ']'],
 };
 
-/** A label can hold Markdown, HTML, icons and maths, so all but letters, digits and spaces go as entities. */
+/**
+ * A label can hold Markdown, HTML, icons and maths, so all but letters, digits and spaces go as entities.
+ * So does a space after "direction", as Mermaid takes any line with "direction LR" in it for that statement.
+ */
 function escapeLabel(text: string): string {
-  return text.replace(/[^\p{L}\p{M}\p{N} ]/gu, (character) => `#${character.codePointAt(0)};`);
+  return text.replace(/[^\p{L}\p{M}\p{N} ]|(?<=direction) /giu, (character) => `#${character.codePointAt(0)};`);
 }
 
 /** The tree as a Mermaid flowchart, with an agent's state if one is given. */

@@ -54,6 +54,34 @@ inBrowser(test, 'Mermaid parses and draws our output, and odd names come out as 
   }),
 );
 
+inBrowser(test, 'Mermaid keeps nodes whose names hold its own keywords', (browser) =>
+  withPage(browser, pageWith('spec/system/node_modules/mermaid/dist/mermaid.min.js'), async (page) => {
+    const names = [
+      ...['LR', 'TB', 'RL', 'BT', 'TD'].flatMap((way) => [`direction ${way}`, `pick a direction  ${way} now`]),
+      ...'style classDef class click call href subgraph graph flowchart linkStyle default accTitle accDescr title'
+        .split(' ')
+        .map((word) => `${word} n1 fill:#f00;`),
+    ];
+    const tree = new BehaviorTreeBuilder()
+      .parallel()
+      .each(names, (b, name) => b.running(name))
+      .end()
+      .build();
+    const runner = tree.createAgent();
+    runner.tick(0);
+    for (const text of [toMermaid(tree), toMermaid(tree, runner)]) {
+      const labels = await page.evaluate(async (source) => {
+        host.innerHTML = (await mermaid.render('picture', source)).svg;
+        return [...host.querySelectorAll('.node')].map((node) => node.textContent);
+      }, text);
+      assert.equal(
+        labels.slice(1).map((label) => unwrapped(label).replace(/^running|▶running$/g, '')),
+        names.map(unwrapped),
+      );
+    }
+  }),
+);
+
 inBrowser(test, 'the browser parses our SVG, and each text fits its box', (browser) =>
   withPage(browser, { 'tree.svg': toSVG(oddTree, agent) }, async (page, errors) => {
     const seen = await page.evaluate(() => ({
