@@ -12,7 +12,7 @@ execFileSync(process.execPath, [tsc, '--emitDeclarationOnly', '--outDir', 'dist/
 cpSync('dist/esm', 'dist/cjs', { recursive: true });
 writeFileSync('dist/cjs/package.json', '{ "type": "commonjs", "sideEffects": false }\n');
 
-const OPTIONAL_PARTS = ['formats', 'node', 'inspect'];
+const OPTIONAL_PARTS = ['formats', 'disk', 'inspect'];
 
 /** The file that holds the code of a folder of `lib/`, for the folders that several entry points use. */
 function sharedFileOf(folder) {

@@ -1,15 +1,18 @@
 // What the other entry points use of the core. The package holds it once, and they all import it from there.
 
+export { Outline } from './builder/outline.js';
+export { switchesOf } from './builder/switch-names.js';
+export { runEnding } from './compiler/calls.js';
+export { isActivity } from './compiler/displacement.js';
+export { expand } from './compiler/expand.js';
+export { innermostRunning, withAncestors } from './compiler/plan.js';
+export { resumeWithin } from './compiler/resume.js';
+export { mapExits } from './compiler/step.js';
 export { describePosition } from './definition/errors.js';
 export { MAX_DEPTH, MAX_NODES, TOO_DEEP, TOO_LARGE } from './definition/limits.js';
 export { labelOf, MISSING_ARGS, takesBooleans } from './definition/node.js';
-export { NODE_TABLE } from './definition/node-table.js';
-export { Outline } from './definition/outline.js';
-export { switchesOf } from './definition/switches.js';
 export { describe, describeCause, describePath, isObject, printable } from './definition/text.js';
 export { mismatch } from './definition/value-rule.js';
-export { innermostRunning, withAncestors } from './graph/plan.js';
-export { resumeWithin } from './graph/resume.js';
-export { mapExits, run as runStep } from './graph/step.js';
 export * from './index.js';
+export { KINDS } from './nodes/kinds.js';
 export { ownHome } from './runtime/home.js';

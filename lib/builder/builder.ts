@@ -1,21 +1,24 @@
 import { BuildError } from '../definition/errors.js';
-import { NODE_TABLE, type NodeType } from '../definition/node-table.js';
-import { Outline } from '../definition/outline.js';
+import type { NodeType } from '../definition/node.js';
 import { isPlainObject } from '../definition/text.js';
 import { mismatch } from '../definition/value-rule.js';
+import { KINDS } from '../nodes/kinds.js';
 import type { BuildOptions } from '../runtime/options.js';
 import { BehaviorTree } from '../runtime/tree.js';
 import type { Chain } from './chain.js';
 import type { Empty } from './nesting.js';
+import { Outline } from './outline.js';
 
 class Builder {
   readonly #outline = new Outline();
   #isBuilt = false;
 
-  // The node methods all do the same, so they are made from the table; `Chain` gives them their types.
+  // The node methods all do the same, so they are made from the list. `Chain` gives them their types.
   static {
-    for (const type of Object.keys(NODE_TABLE) as (NodeType & keyof Chain<unknown>)[]) {
-      Object.defineProperty(Builder.prototype, type, {
+    for (const type of Object.keys(KINDS) as NodeType[]) {
+      // An error here means that a node in `nodes/list.ts` has no method in `chain.ts`.
+      const method: keyof Chain<unknown> = type;
+      Object.defineProperty(Builder.prototype, method, {
         writable: true,
         configurable: true,
         value(this: Builder, ...args: unknown[]): Builder {
@@ -59,7 +62,7 @@ class Builder {
 
   #add(type: NodeType, args: unknown[]): this {
     const outline = this.#open();
-    const { leading } = NODE_TABLE[type];
+    const { leading } = KINDS[type];
     const last = args[leading.length];
     const options: Record<string, unknown> = typeof last === 'string' ? { name: last } : { ...(last as object) };
     const refuse = (message: string): never => {

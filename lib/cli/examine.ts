@@ -10,8 +10,8 @@ import {
   TOO_DEEP,
   TOO_LARGE,
 } from '../core.js';
-import { assemble, needsHooks, Refusal, standIns, type TreeDocument } from '../formats/loaders.js';
-import { parseFile } from '../node/files.js';
+import { parseFile } from '../disk/files.js';
+import { assemble, Refusal, standIns, type TreeDocument, type Use } from '../formats/loaders.js';
 
 export interface Loaded {
   /** It cannot be ticked. */
@@ -36,12 +36,18 @@ export function examine(file: string): Examined {
     found.set(`${describePosition(position)}: ${message}`, position);
   };
   const noteParseError = (error: ParseError): void => note(error.reason, error);
-  const supply = standIns((name, use) => {
-    const uses = needs.get(name) ?? new Set<string>();
+  const firstUses = new Map<string, Use>();
+  const supply = standIns(({ call, args }, { label, rule }) => {
+    const use: Use = args ? { label: `${label} factory`, rule: { expects: 'a factory' } } : { label, rule };
+    needs.set(call, (needs.get(call) ?? new Set<string>()).add(use.label));
     // A `do` takes hooks or a function, but nothing else takes both.
-    const clash = [...uses].find((other) => use !== 'do' && other !== 'do' && needsHooks(other) !== needsHooks(use));
-    needs.set(name, uses.add(use));
-    if (clash) throw new Refusal(`no leaf ${describe(name)} can be both hooks and a function, for ${clash} and ${use}`);
+    if (use.label === 'do') return;
+    const first = firstUses.get(call) ?? use;
+    firstUses.set(call, first);
+    if (!first.rule.hooks !== !use.rule.hooks)
+      throw new Refusal(
+        `no leaf ${describe(call)} can be both hooks and a function, for ${first.label} and ${use.label}`,
+      );
   });
   let loaded: Loaded | undefined;
   try {

@@ -1,5 +1,5 @@
 import type { Path } from './errors.js';
-import type { NodeType } from './node-table.js';
+import type { NodeType } from './node.js';
 import type { AgentStatus, Status } from './status.js';
 
 /** One character's place in a shared tree. Made by `tree.createAgent()` or `crowd.add()`. */

@@ -1,4 +1,7 @@
-import type { NodeType } from './node-table.js';
+import type * as nodes from '../nodes/list.js';
+
+/** The name of a kind of node, which is also the builder method that adds it. */
+export type NodeType = keyof typeof nodes;
 
 /** A node as frozen data. Its options, and its value under the option's name, stand beside these fields. */
 export interface NodeDefinition {
@@ -28,20 +31,15 @@ export function takesBooleans(node: NodeDefinition): boolean {
   return (node.origin as Origin | undefined)?.fn?.takesBooleans === true;
 }
 
+/** Whether the option's function was named in a file, without `args`. */
+export function mayBeFactory(node: NodeDefinition, option: string): boolean {
+  const reference = (node.origin as Origin | undefined)?.[option];
+  return reference !== undefined && !reference.args;
+}
+
 export const MISSING_ARGS = 'if the leaf is a factory, "args" is missing (write "args": [] for none)';
 
 /** What stands for a node in a path. */
 export function labelOf(node: Pick<NodeDefinition, 'type' | 'name'>): string {
   return typeof node.name === 'string' ? node.name : node.type;
-}
-
-/** The node itself, or the root that a subtree puts in its place. */
-export function inPlace(node: NodeDefinition): NodeDefinition {
-  let inner = node;
-  while (inner.type === 'subtree' && inner.children.length) inner = inner.children[0];
-  return inner;
-}
-
-export function leavesParent(node: NodeDefinition): boolean {
-  return inPlace(node).runsParent === false;
 }

@@ -1,7 +1,10 @@
 import { describe, isObject } from './text.js';
 
-/** The values that an option takes. It is data, so that the JSON Schema can be derived from it too. */
-export interface ValueRule {
+/** What a user's function must return. */
+export type Returns = 'status' | 'boolean' | 'number' | 'promise' | 'generator' | 'context' | 'anything';
+
+/** The values that an option takes, which are of type `T`. It is data, so that the JSON Schema can be derived from it too. */
+export interface ValueRule<T = unknown> {
   /** Finishes the sentence "x must be ...". */
   readonly expects: string;
   readonly type?: 'string' | 'boolean' | 'number' | 'integer' | 'object';
@@ -9,33 +12,49 @@ export interface ValueRule {
   readonly oneOf?: readonly string[];
   readonly orInfinity?: boolean;
   readonly orRange?: boolean;
-  readonly orFunction?: boolean;
+  /** It takes a function, which returns this. */
+  readonly returns?: Returns;
+  /** It is an object of hooks: these, and whether each is needed. */
+  readonly hooks?: Readonly<Record<string, boolean>>;
+  /** It is a built tree, whose root becomes the node's child. */
+  readonly isTree?: boolean;
   readonly required?: boolean;
-  readonly default?: unknown;
+  readonly default?: T;
 }
 
 export type ValueRules = Readonly<Record<string, ValueRule>>;
 
-export const TEXT: ValueRule = { expects: 'a string', type: 'string' };
-export const FLAG: ValueRule = { expects: 'true or false', type: 'boolean' };
-export const FUNCTION: ValueRule = { expects: 'a function', orFunction: true };
-export const NUMBER: ValueRule = { expects: 'a finite number', type: 'number' };
-export const AMOUNT: ValueRule = { expects: 'a finite number, 0 or more', type: 'number', minimum: 0 };
-export const SPAN: ValueRule = { ...AMOUNT, expects: 'a number, 0 or more', orInfinity: true };
-export const COUNT: ValueRule = { expects: 'a whole number, 1 or more', type: 'integer', minimum: 1 };
-export const DURATION: ValueRule = {
-  ...SPAN,
-  expects: 'a number, 0 or more, a [min, max] range of such numbers, or a function',
-  orRange: true,
-  orFunction: true,
+/** The options that some rules describe, with their defaults filled in. */
+export type ValuesOf<TRules> = {
+  readonly [Key in keyof TRules]: TRules[Key] extends ValueRule<infer T>
+    ? TRules[Key] extends { required: boolean }
+      ? T
+      : T | undefined
+    : never;
 };
 
-export function oneOf(...choices: string[]): ValueRule {
+export function required<T>(rule: ValueRule<T>): ValueRule<T> & { required: boolean } {
+  return { ...rule, required: true };
+}
+
+export function orElse<T>(rule: ValueRule<T>, value: NoInfer<T>): ValueRule<T> & { required: boolean } {
+  return { ...rule, required: false, default: value };
+}
+
+export function oneOf<T extends string>(...choices: T[]): ValueRule<T> {
   return { expects: choices.map(describe).join(' or '), oneOf: choices };
 }
 
-export function accepts(rule: ValueRule, value: unknown): boolean {
-  if (typeof value === 'function') return !!rule.orFunction;
+export const TEXT: ValueRule<string> = { expects: 'a string', type: 'string' };
+export const FLAG: ValueRule<boolean> = { expects: 'true or false', type: 'boolean' };
+export const FUNCTION: ValueRule = { expects: 'a function', returns: 'anything' };
+export const NUMBER: ValueRule<number> = { expects: 'a finite number', type: 'number' };
+export const AMOUNT: ValueRule<number> = { expects: 'a finite number, 0 or more', type: 'number', minimum: 0 };
+export const SPAN: ValueRule<number> = { ...AMOUNT, expects: 'a number, 0 or more', orInfinity: true };
+export const COUNT: ValueRule<number> = { expects: 'a whole number, 1 or more', type: 'integer', minimum: 1 };
+
+export function accepts<T>(rule: ValueRule<T>, value: unknown): value is T {
+  if (typeof value === 'function') return !!rule.returns;
   if (typeof value === 'number') {
     if (value === Infinity) return !!rule.orInfinity;
     const fitsType = rule.type === 'number' || (rule.type === 'integer' && Number.isInteger(value));

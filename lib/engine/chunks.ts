@@ -1,4 +1,4 @@
-import { Kind, type Step, successorsOf } from '../graph/step.js';
+import { Op, type Step, successorsOf } from '../compiler/step.js';
 
 /** A run of steps that becomes one generated function. */
 export interface Chunk {
@@ -14,7 +14,7 @@ const MAX_CASES = 64;
 
 /** A jump too large for a `switch`; it looks its target up in a table instead. */
 export function isWide(step: Step): boolean {
-  return step.kind === Kind.Jump && step.targets.length > MAX_CASES;
+  return step.op === Op.Jump && step.targets.length > MAX_CASES;
 }
 
 /**
@@ -32,19 +32,16 @@ export function partition(steps: readonly Step[]): { chunks: Chunk[]; chunkOf: (
   }
   const isPlaced = (step: Step): boolean =>
     inTable.has(step) ||
-    (step.kind === Kind.Set
-      ? step.next.next?.kind === Kind.Set && step.next.kind === Kind.Set
-      : step.kind !== Kind.Return);
-  const landing = (step: Step): Step => (isPlaced(step) || step.kind === Kind.Return ? step : landing(step.next));
+    (step.op === Op.Set ? step.next.next?.op === Op.Set && step.next.op === Op.Set : step.op !== Op.Return);
+  const landing = (step: Step): Step => (isPlaced(step) || step.op === Op.Return ? step : landing(step.next));
 
   // Keep the small steps that serve a leaf next to it, so that they cost no call to another chunk.
   const rank = steps.map((step) => step.index);
   for (const step of steps) {
     for (const side of successorsOf(step)) {
-      if (ways[side.index] > 1 || side.kind < Kind.Run || side.index < step.index) continue;
-      if (step.kind !== Kind.Jump) rank[side.index] = rank[step.index];
-      else if (side.kind === Kind.Set && side.next.kind < Kind.Run)
-        rank[side.index] = Math.max(side.index, side.next.index);
+      if (ways[side.index] > 1 || side.op < Op.Run || side.index < step.index) continue;
+      if (step.op !== Op.Jump) rank[side.index] = rank[step.index];
+      else if (side.op === Op.Set && side.next.op < Op.Run) rank[side.index] = Math.max(side.index, side.next.index);
     }
   }
   const placed = steps.filter(isPlaced).sort((one, other) => rank[one.index] - rank[other.index]);
@@ -61,7 +58,7 @@ export function partition(steps: readonly Step[]): { chunks: Chunk[]; chunkOf: (
       calls = 0;
     }
     // Effects belong to starting and stopping, which are too seldom to be inlined.
-    if (step.kind < Kind.Run) calls++;
+    if (step.op < Op.Run) calls++;
     position[step.index] = chunk.steps.push(step);
     chunkOf[step.index] = chunk;
   }

@@ -1,11 +1,12 @@
+import type { Acting, TickContext } from '../compiler/state.js';
+import { Op, type Step } from '../compiler/step.js';
 import type { Status } from '../definition/status.js';
-import type { State } from '../graph/state.js';
-import { Kind, type Step } from '../graph/step.js';
 import { type Chunk, isWide, partition } from './chunks.js';
+import { host } from './host.js';
 import { notABoolean, notAStatus, type TickFunction } from './results.js';
 
 /** Runs a chunk from the step with index `entry`. A number that it returns is the index of the step to go on at. */
-type ChunkFunction = (agent: State, now: number, context: unknown, entry: number) => Status | number | undefined;
+type ChunkFunction = (agent: Acting, now: number, context: TickContext, entry: number) => Status | number | undefined;
 
 interface Generated {
   readonly run: ChunkFunction;
@@ -17,9 +18,6 @@ interface Generated {
 
 /** Chunks call later ones directly, up to this depth; past it they return to a loop, to spare the stack. */
 const MAX_HEIGHT = 32;
-
-/** V8 shares what it has learnt between functions of the same text, which would stop it inlining either's leaves. */
-let serial = 0;
 
 /** The source holds nothing but our own text and integers: every function and table goes in as a parameter. */
 function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], done: Map<Chunk, Generated>): Generated {
@@ -54,10 +52,10 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
   const when = (condition: string, step: Step): string => `if(${condition}){${goTo(step)}}`;
 
   const write = (step: Step): string => {
-    const { kind, owner, low, high, next, otherwise, targets } = step;
-    if (kind === Kind.Return) return `return"${step.status}";`;
-    if (kind === Kind.Set) return `${slotOf(step)}=${low};${goTo(next)}`;
-    if (kind === Kind.Range) {
+    const { op, owner, low, high, next, otherwise, targets } = step;
+    if (op === Op.Return) return `return"${step.status}";`;
+    if (op === Op.Set) return `${slotOf(step)}=${low};${goTo(next)}`;
+    if (op === Op.Range) {
       return `r=${slotOf(step)};${when(high === low + 1 ? `r===${low}` : `r>=${low}&&r<${high}`, next)}${goTo(otherwise)}`;
     }
     if (isWide(step)) {
@@ -65,7 +63,7 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
       const table = pass(Int32Array.from(targets, (target) => target.index));
       return `r=(${slotOf(step)}|0)-${low};if(r>=0&&r<${targets.length})return ${table}[r];${goTo(otherwise)}`;
     }
-    if (kind === Kind.Jump) {
+    if (op === Op.Jump) {
       const cases = targets.map(
         (target, i) =>
           `case ${low + i}:${target === targets[i + 1] ? '' : target === otherwise ? 'break;' : goTo(target)}`,
@@ -75,11 +73,11 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
     const callee = step.isAdapter ? `w${step.index}` : pass(step.action);
     // All nodes of a type share one closure's code. Inlined into a function of its own, it is specialised for this one.
     if (step.isAdapter) wrappers += `function ${callee}(t,c,a){return ${pass(step.action)}(t,c,a)}`;
-    const watched = kind === Kind.Run && owner ? 'if(typeof r==="object")a.watch(r,void 0,c);' : '';
+    const watched = op === Op.Run && owner ? 'if(typeof r==="object")a.watch(r,void 0,c);' : '';
     const called = `r=${callee}(t,c,a);${watched}`;
     const call = owner ? `a.phase=${owner};${called}if(a.phase!==${owner})return;` : called;
-    if (kind === Kind.Run) return call + goTo(next);
-    if (kind === Kind.Test)
+    if (op === Op.Run) return call + goTo(next);
+    if (op === Op.Test)
       return `${call}${when('r===true', next)}${when('r===false', otherwise)}throw ${pass(notABoolean)}(r);`;
     const or = (boolean: boolean): string => (step.takesBooleans ? `r===${boolean}||` : '');
     const branches =
@@ -99,8 +97,9 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
     position++;
     body = `s${step.index}:{${body}}\n${write(step)}`;
   }
-  // The brackets have it compiled now, in this slice of the work, and not on its first call.
-  const source = `"use strict";${wrappers}return(function tickwood${serial++}(a,t,c,e){var r;${loops ? 'for(;;)' : ''}{${body}}})`;
+  // The brackets have it compiled now, in this slice of the work, and not on its first call. The number is because V8
+  // shares what it has learnt between functions of the same text, which would stop it inlining either's leaves.
+  const source = `"use strict";${wrappers}return(function tickwood${host.functions++}(a,t,c,e){var r;${loops ? 'for(;;)' : ''}{${body}}})`;
   return { run: new Function(...parameters.values(), source)(...parameters.keys()), height, bounces };
 }
 

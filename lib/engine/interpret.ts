@@ -1,17 +1,17 @@
+import { type Acting, read, type TickContext, write } from '../compiler/state.js';
+import { Op, type Step } from '../compiler/step.js';
 import type { Status } from '../definition/status.js';
-import { read, type State, write } from '../graph/state.js';
-import { Kind, type Step } from '../graph/step.js';
 import { notABoolean, notAStatus } from './results.js';
 
 /**
  * Runs one tick by walking the steps. Returns what a `TickFunction` does. It is one function, and too long for V8
  * to inline, on purpose: inlined into a game's loop during the warm-up, it would go on slowing that loop afterwards.
  */
-export function interpret(entry: Step, agent: State, now: number, context: unknown): Status | undefined {
+export function interpret(entry: Step, agent: Acting, now: number, context: TickContext): Status | undefined {
   let step = entry;
   for (let walked = 0; ; walked++) {
-    switch (step.kind) {
-      case Kind.Call: {
+    switch (step.op) {
+      case Op.Call: {
         const { action, owner } = step;
         agent.phase = owner;
         const status = action(now, context, agent);
@@ -23,7 +23,7 @@ export function interpret(entry: Step, agent: State, now: number, context: unkno
         else throw notAStatus(status);
         break;
       }
-      case Kind.Test: {
+      case Op.Test: {
         const { action, owner } = step;
         agent.phase = owner;
         const answer = action(now, context, agent);
@@ -33,7 +33,7 @@ export function interpret(entry: Step, agent: State, now: number, context: unkno
         else throw notABoolean(answer);
         break;
       }
-      case Kind.Run: {
+      case Op.Run: {
         const { action, owner } = step;
         agent.phase = owner;
         const result = action(now, context, agent);
@@ -42,16 +42,16 @@ export function interpret(entry: Step, agent: State, now: number, context: unkno
         step = step.next;
         break;
       }
-      case Kind.Set:
+      case Op.Set:
         write(agent, step.slot, step.low);
         step = step.next;
         break;
-      case Kind.Range: {
+      case Op.Range: {
         const value = read(agent, step.slot);
         step = value >= step.low && value < step.high ? step.next : step.otherwise;
         break;
       }
-      case Kind.Jump: {
+      case Op.Jump: {
         const index = read(agent, step.slot) - step.low;
         step = index >= 0 && index < step.targets.length ? step.targets[index] : step.otherwise;
         break;

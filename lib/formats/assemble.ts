@@ -1,9 +1,9 @@
 import {
   BuildError,
   describe,
+  KINDS,
   MAX_DEPTH,
   mismatch,
-  NODE_TABLE,
   type NodeDefinition,
   type NodeType,
   Outline,
@@ -35,7 +35,7 @@ export interface Problem {
 }
 
 const DOCUMENT_KEYS = ['version', 'strict', 'root', 'subtrees', '$schema'];
-const NODE_TYPES = Object.keys(NODE_TABLE);
+const NODE_TYPES = Object.keys(KINDS);
 /** Each hint compares with every subtree's name, which a file full of mistakes could make quadratic. */
 const MAX_SUBTREE_HINTS = 50;
 
@@ -151,7 +151,7 @@ class Assembler {
     if (!Array.isArray(children)) report(mismatch('children', 'an array', children), 'children');
     const childList: unknown[] = Array.isArray(children) ? children : [];
     if (KEYS_BY_TYPE.has(type)) {
-      const isLeaf = NODE_TABLE[type].children === 'none';
+      const isLeaf = KINDS[type].children === 'none';
       if (isLeaf && childList.length) report(`${type} takes no children`, 'children');
       this.#addKnown(written, outline, pathHere, report);
       if (isLeaf) return;
@@ -176,7 +176,7 @@ class Assembler {
 
   #addKnown(written: Written, outline: Outline, pathHere: () => Path, report: ReportAt): void {
     const { type, options, origin } = readNode(written, this.#supply, this.#isStrict, report);
-    if (type === 'subtree') {
+    if (KINDS[type].treeOption) {
       const { tree } = written;
       const root =
         typeof tree === 'string'

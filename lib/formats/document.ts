@@ -44,8 +44,3 @@ export type Leaf<TContext> =
 
 /** What a file's names stand for. Only own properties count; for a class or its instance, use `methodsOf`. */
 export type Leaves<TContext> = Readonly<Record<string, Leaf<TContext>>>;
-
-/** The option in which a node of this shape keeps the user's function or hooks, if it has any. */
-export function leafOptionOf({ leading }: { leading: readonly string[] }): string | undefined {
-  return leading.find((key) => key === 'fn' || key === 'hooks');
-}

@@ -1,13 +1,20 @@
 import { describe, describeCause, isObject, MISSING_ARGS, mismatch } from '../core.js';
 import type { Reference } from '../definition/node.js';
+import type { ValueRule } from '../definition/value-rule.js';
 import { unknownName } from './hint.js';
 import { isContextMethod } from './methods.js';
 
 /** Why a name cannot be given a function. The assembler adds the node and the line. */
 export class Refusal extends Error {}
 
-/** Finds what `call` names. `use` is the node type or the option that needs it. */
-export type Supplier = (call: unknown, args: unknown, use: string) => { reference: Reference; leaf: unknown };
+/** What a name is needed as. `label` is the node's type for its own function or hooks, and otherwise the option. */
+export interface Use {
+  readonly label: string;
+  readonly rule: ValueRule;
+}
+
+/** Finds what `call` names. */
+export type Supplier = (call: unknown, args: unknown, use: Use) => { reference: Reference; leaf: unknown };
 
 function attempt<T>(action: () => T, trouble: string): T {
   try {
@@ -24,12 +31,10 @@ function toReference(call: unknown, args: unknown): Reference {
   return { call, args: attempt(() => structuredClone(args), 'args must be JSON') };
 }
 
-export const needsHooks = (use: string): boolean => use === 'task' || use === 'scope';
-
 export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier {
   // Some systems save an accented letter as two characters.
   const normalised = new Map(Object.keys(leaves).map((key) => [key.normalize(), key]));
-  return (call, args, use) => {
+  return (call, args, { label, rule }) => {
     const reference = toReference(call, args);
     const name = Object.hasOwn(leaves, reference.call) ? reference.call : normalised.get(reference.call.normalize());
     if (name === undefined) {
@@ -39,7 +44,7 @@ export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier 
       );
     }
     const entry = leaves[name];
-    if (isContextMethod(entry) && (reference.args || use === 'context')) {
+    if (isContextMethod(entry) && (reference.args || rule.returns === 'context')) {
       throw new Refusal(
         `${describe(name)} is a method of the context, so it can be neither a factory nor a context mapper`,
       );
@@ -53,9 +58,9 @@ export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier 
         `the factory ${describe(name)} threw`,
       );
     }
-    if (typeof leaf === 'function' ? needsHooks(use) : !isObject(leaf) || !(needsHooks(use) || use === 'do')) {
+    if (typeof leaf === 'function' ? rule.hooks : !isObject(leaf) || !(rule.hooks || label === 'do')) {
       throw new Refusal(
-        mismatch(`the leaf ${describe(name)}`, needsHooks(use) ? 'an object of hooks' : 'a function', leaf) +
+        mismatch(`the leaf ${describe(name)}`, rule.hooks ? 'an object of hooks' : 'a function', leaf) +
           (typeof leaf === 'function' && !reference.args ? `; ${MISSING_ARGS}` : ''),
       );
     }
@@ -67,15 +72,15 @@ function neverCalled(): never {
   throw new Error('this tree was loaded without its leaves');
 }
 
-export function standInFor(use: string): unknown {
-  return use === 'task' ? { update: neverCalled } : use === 'scope' ? {} : neverCalled;
+export function standInFor({ hooks }: ValueRule): unknown {
+  return hooks ? Object.fromEntries(Object.keys(hooks).map((hook) => [hook, neverCalled])) : neverCalled;
 }
 
 /** Accepts every name, for tools that never tick the tree. `onNeed` hears what the real leaves must hold. */
-export function standIns(onNeed?: (name: string, use: string) => void): Supplier {
+export function standIns(onNeed?: (reference: Reference, use: Use) => void): Supplier {
   return (call, args, use) => {
     const reference = toReference(call, args);
-    onNeed?.(reference.call, args ? `${use} factory` : use);
-    return { reference, leaf: standInFor(use) };
+    onNeed?.(reference, use);
+    return { reference, leaf: standInFor(use.rule) };
   };
 }

@@ -9,7 +9,7 @@ import {
 } from '../core.js';
 import { assemble } from './assemble.js';
 import type { Leaves } from './document.js';
-import { importerOf } from './imports.js';
+import { importerOf, storeOf } from './imports.js';
 import { fromLeaves } from './leaves.js';
 import { parseBt } from './parse-bt.js';
 import { parseJson } from './parse-json.js';
@@ -61,5 +61,5 @@ export function fromBt<TContext = unknown>(
 ): BehaviorTree<TContext> {
   if (typeof text !== 'string') throw new BuildError(mismatch('the text of a tree', 'a string', text));
   const { resolve, ...buildOptions } = options ?? {};
-  return toTree(parseBt(new Source(text), importerOf(resolve), throwParseError), leaves, buildOptions);
+  return toTree(parseBt(new Source(text), importerOf(storeOf(resolve)), throwParseError), leaves, buildOptions);
 }

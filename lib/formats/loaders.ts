@@ -1,10 +1,11 @@
 // What the other entry points use of the loaders. The package holds them once, and they all import them from there.
 
 export { assemble } from './assemble.js';
+export { importerOf, NoSuchText } from './imports.js';
 export * from './index.js';
-export { needsHooks, Refusal, standIns } from './leaves.js';
+export { Refusal, standIns, type Use } from './leaves.js';
 export { toTree } from './load.js';
-export { type Importer, parseBt, withSlashes } from './parse-bt.js';
+export { parseBt } from './parse-bt.js';
 export { parseJson } from './parse-json.js';
 export { MAX_BYTES, type Parsed, type Recover, Source, TOO_LONG, throwParseError } from './source.js';
 export { documentOf } from './to-json.js';

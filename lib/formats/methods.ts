@@ -3,18 +3,17 @@ import type { Leaves } from './document.js';
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
-const contextMethods = new WeakSet<object>();
+const CONTEXT_METHOD = Symbol();
 
 function contextMethod(name: string): CallableFunction {
   const leaf = (tick: number, context: Methods, agent: Agent<Methods>, signal?: AbortSignal): unknown =>
     signal ? context[name](tick, agent, signal) : context[name](tick, agent);
-  contextMethods.add(leaf);
-  return leaf;
+  return Object.assign(leaf, { [CONTEXT_METHOD]: true });
 }
 
 /** Such a leaf can only be called in a tick, with a context. */
 export function isContextMethod(leaf: unknown): boolean {
-  return contextMethods.has(leaf as object);
+  return typeof leaf === 'function' && CONTEXT_METHOD in leaf;
 }
 
 function methodNames(start: object): string[] {

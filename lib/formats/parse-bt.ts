@@ -1,14 +1,7 @@
 import { describe, describeCause, MAX_DEPTH, MAX_NODES, ParseError, TOO_DEEP, TOO_LARGE } from '../core.js';
 import { FORMAT_VERSION, type TreeNode } from './document.js';
+import type { Importer } from './imports.js';
 import { describeFound, MAX_BYTES, type Parsed, type Place, type Recover, type Source, TOO_LONG } from './source.js';
-
-/** Finds the text that `importer` means by `path`. It must return the same `Source` for the same file. */
-export type Importer = (path: string, importer: Source) => Source;
-
-/** A path that was typed on Windows should work everywhere. */
-export function withSlashes(path: string): string {
-  return path.replaceAll('\\', '/');
-}
 
 const BRACKET = String.raw`[><?!]|\/[ \t]*(?:\d+[ \t]*)?\/|\\\\`;
 const MAX_WORD = 4096;
@@ -18,9 +11,6 @@ const TOKEN = [
   String.raw`:[ \t]*(?:"([^"\r\n]{0,${MAX_WORD}})"|((?:[^#<>?\s]|[^\S\r\n](?!(?:${BRACKET})(?![^\s#]))){0,${MAX_WORD}}))`,
   String.raw`([\p{ID_Continue}\p{Extended_Pictographic}\p{Emoji_Modifier}\u200c\u200d$.\-]{1,${MAX_WORD}})`,
 ].join('|');
-
-/** Not part of `TOKEN`, because in Unicode mode a very long comment overflows the stack of V8's matcher. */
-const BLANK = /\s+|#[^\r\n]*/y;
 
 const SEQUENCE = { type: 'reactiveSequence', closer: '<' } as const;
 const SELECTOR = { type: 'reactiveSelector', closer: '!' } as const;
@@ -77,8 +67,10 @@ class BtParser {
     };
 
     const tokens = new RegExp(TOKEN, 'uy');
+    // Not part of `TOKEN`, because in Unicode mode a very long comment overflows the stack of V8's matcher.
+    const blank = /\s+|#[^\r\n]*/y;
     for (let offset = 0; offset < source.text.length; offset = tokens.lastIndex) {
-      for (BLANK.lastIndex = offset; BLANK.test(source.text); ) offset = BLANK.lastIndex;
+      for (blank.lastIndex = offset; blank.test(source.text); ) offset = blank.lastIndex;
       if (offset === source.text.length) break;
       tokens.lastIndex = offset;
       const match = tokens.exec(source.text);

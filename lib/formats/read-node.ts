@@ -1,6 +1,5 @@
-import { isObject, mismatch, NODE_TABLE, type NodeType } from '../core.js';
+import { isObject, KINDS, mismatch, type NodeType } from '../core.js';
 import type { Reference } from '../definition/node.js';
-import { leafOptionOf } from './document.js';
 import { unknownName } from './hint.js';
 import { Refusal, type Supplier, standInFor } from './leaves.js';
 
@@ -25,8 +24,8 @@ const REFERENCE_KEYS = ['call', 'args'];
 
 /** The keys that a node of each type may have in a document. */
 export const KEYS_BY_TYPE: ReadonlyMap<unknown, readonly string[]> = new Map(
-  Object.entries(NODE_TABLE).map(([type, shape]) => {
-    const options = Object.keys(shape.options).flatMap((key) => (key === leafOptionOf(shape) ? REFERENCE_KEYS : key));
+  Object.entries(KINDS).map(([type, kind]) => {
+    const options = Object.keys(kind.options).flatMap((key) => (key === kind.leafOption ? REFERENCE_KEYS : key));
     return [type, ['type', 'children', ...options, ...(type === 'do' ? ['strict'] : [])]];
   }),
 );
@@ -44,28 +43,28 @@ export function strictnessOf({ strict }: Written, otherwise: boolean, report: Re
 /** Turns the names in a node of a known type into the functions that they stand for. */
 export function readNode(written: Written, supply: Supplier, isStrict: boolean, report: ReportAt): Reading {
   const type = written.type as NodeType;
-  const shape = NODE_TABLE[type];
-  const leafOption = leafOptionOf(shape);
+  const kind = KINDS[type];
+  const { leafOption } = kind;
   const reading: Reading = { type, options: {}, origin: {} };
   const { options, origin } = reading;
 
   const lookUp = (key: string, call: unknown, args: unknown, at: string): void => {
-    const use = key === leafOption ? type : key;
+    const use = { label: key === leafOption ? type : key, rule: kind.options[key] };
     try {
       ({ reference: origin[key], leaf: options[key] } = supply(call, args, use));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       report(error.message, at, error.cause);
-      options[key] = standInFor(use);
+      options[key] = standInFor(use.rule);
     }
   };
 
   reportUnknownKeys(written, KEYS_BY_TYPE.get(type) as string[], 'option', report);
-  for (const key in shape.options) {
-    const { orFunction, orInfinity } = shape.options[key];
+  for (const key in kind.options) {
+    const { returns, orInfinity } = kind.options[key];
     const value = written[key];
     if (value === undefined || key === leafOption) continue;
-    if (orFunction && isWritten(value)) {
+    if (returns && isWritten(value)) {
       reportUnknownKeys(value, REFERENCE_KEYS, 'key', (message) => report(message, key));
       lookUp(key, value.call, value.args, key);
     } else options[key] = orInfinity && value === 'Infinity' ? Infinity : value;

@@ -1,7 +1,7 @@
-import { NODE_TABLE } from '../core.js';
-import type { NodeShape } from '../definition/node-table.js';
+import type { NodeKind } from '../compiler/descriptor.js';
+import { KINDS } from '../core.js';
 import type { ValueRule } from '../definition/value-rule.js';
-import { FORMAT_VERSION, leafOptionOf } from './document.js';
+import { FORMAT_VERSION } from './document.js';
 
 type Schema = Record<string, unknown>;
 
@@ -13,7 +13,7 @@ const REFERENCE_KEYS: Schema = {
 
 const STRICT: Schema = { type: 'boolean', description: 'Makes it an error for a do to return a boolean.' };
 
-const CHILD_COUNTS: Readonly<Record<NodeShape['children'], Schema>> = {
+const CHILD_COUNTS: Readonly<Record<NodeKind['children'], Schema>> = {
   none: { maxItems: 0 },
   one: { minItems: 1, maxItems: 1 },
   some: { minItems: 1 },
@@ -27,7 +27,7 @@ function valueSchema(rule: ValueRule): Schema {
     rule.oneOf && { enum: rule.oneOf },
     rule.orInfinity && { const: 'Infinity' },
     rule.orRange && { type: 'array', items: plain, minItems: 2, maxItems: 2 },
-    rule.orFunction && { $ref: '#/definitions/function' },
+    rule.returns && { $ref: '#/definitions/function' },
   ].filter(Boolean);
   return {
     description: `Takes ${rule.expects}.`,
@@ -36,23 +36,23 @@ function valueSchema(rule: ValueRule): Schema {
   };
 }
 
-function nodeSchema(type: string, shape: NodeShape): Schema {
-  const leafOption = leafOptionOf(shape);
-  const options = Object.entries(shape.options).filter(([key]) => key !== leafOption);
+function nodeSchema(type: string, kind: NodeKind): Schema {
+  const { leafOption } = kind;
+  const options = Object.entries(kind.options).filter(([key]) => key !== leafOption);
   const required = options.filter(([key, rule]) => rule.required && key !== 'name').map(([key]) => key);
-  if (CHILD_COUNTS[shape.children].minItems) required.push('children');
+  if (CHILD_COUNTS[kind.children].minItems) required.push('children');
   return {
     properties: {
       type: true,
       ...Object.fromEntries(
         options.map(([key, rule]) => [
           key,
-          valueSchema(key === 'tree' ? { expects: 'a key of subtrees', type: 'string' } : rule),
+          valueSchema(rule.isTree ? { expects: 'a key of subtrees', type: 'string' } : rule),
         ]),
       ),
       ...(leafOption && REFERENCE_KEYS),
       ...(type === 'do' && { strict: STRICT }),
-      children: { type: 'array', items: NODE, ...CHILD_COUNTS[shape.children] },
+      children: { type: 'array', items: NODE, ...CHILD_COUNTS[kind.children] },
     },
     required,
     additionalProperties: false,
@@ -82,12 +82,12 @@ export function treeSchema(): Schema {
       function: { type: 'object', properties: REFERENCE_KEYS, required: ['call'], additionalProperties: false },
       node: {
         type: 'object',
-        properties: { type: { enum: Object.keys(NODE_TABLE) } },
+        properties: { type: { enum: Object.keys(KINDS) } },
         required: ['type'],
-        allOf: Object.entries(NODE_TABLE).map(([type, shape]) => ({
+        allOf: Object.entries(KINDS).map(([type, kind]) => ({
           if: { properties: { type: { const: type } }, required: ['type'] },
           // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
-          then: nodeSchema(type, shape),
+          then: nodeSchema(type, kind),
         })),
       },
     },

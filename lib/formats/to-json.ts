@@ -2,14 +2,14 @@ import {
   type BehaviorTree,
   BuildError,
   describe,
+  KINDS,
   labelOf,
-  NODE_TABLE,
   type NodeDefinition,
   takesBooleans,
 } from '../core.js';
-import type { Hooks } from '../definition/hooks.js';
+import type { Copied } from '../definition/hooks.js';
 import type { Origin, Reference } from '../definition/node.js';
-import { FORMAT_VERSION, leafOptionOf, type TreeDocument, type TreeNode } from './document.js';
+import { FORMAT_VERSION, type TreeDocument, type TreeNode } from './document.js';
 
 /** Gives each thing a name of its own: the one that it asks for or, if something else has that, "name#2" and so on. */
 class Namer {
@@ -75,26 +75,22 @@ export function documentOf(tree: BehaviorTree<never>, prefersStrict: boolean): T
 
   const write = (node: NodeDefinition): TreeNode => {
     above.push(node);
-    const shape = NODE_TABLE[node.type];
+    const kind = KINDS[node.type];
     const origin = node.origin as Origin | undefined;
     const written: TreeNode = { type: node.type };
-    for (const [key, rule] of Object.entries(shape.options)) {
+    for (const [key, rule] of Object.entries(kind.options)) {
       const value = node[key];
-      if (key === leafOptionOf(shape)) {
-        const { call, args } = refer(
-          key === 'hooks' ? (value as Hooks).owner : value,
-          origin?.[key],
-          node.name as string,
-        );
+      if (key === kind.leafOption) {
+        const { call, args } = refer(rule.hooks ? (value as Copied).owner : value, origin?.[key], node.name as string);
         Object.assign(written, call !== node.name && { call }, args && { args });
-      } else if (key === 'tree') {
+      } else if (rule.isTree) {
         const [root] = node.children;
         written.tree = writeSubtree(root, origin?.tree.call ?? root.name ?? node.name ?? 'subtree');
       } else if (value !== undefined && value !== rule.default) written[key] = writeOption(key, value, origin?.[key]);
     }
     if (takesBooleans(node)) lenient.push(written);
     else strict ||= node.type === 'do';
-    if (shape.children !== 'none') written.children = node.children.map(write);
+    if (kind.children !== 'none') written.children = node.children.map(write);
     above.pop();
     return written;
   };

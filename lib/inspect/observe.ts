@@ -1,3 +1,6 @@
+import type { Instrument } from '../compiler/compile.js';
+import type { Site } from '../compiler/site.js';
+import type { EndingAction, State } from '../compiler/state.js';
 import {
   type Agent,
   mapExits,
@@ -6,12 +9,9 @@ import {
   ownHome,
   type Path,
   resumeWithin,
-  runStep,
+  runEnding,
   type Status,
 } from '../core.js';
-import type { Site } from '../graph/site.js';
-import type { Action, State } from '../graph/state.js';
-import type { Instrument } from '../nodes/compile.js';
 import type { AgentState } from '../runtime/agent.js';
 import { internalsOf } from './rows.js';
 
@@ -62,7 +62,7 @@ function logError(error: unknown): void {
   console.error('tickwood: an observer threw', error);
 }
 
-function reporter(site: Site): (type: NodeEvent['type'], status?: Status) => Action {
+function reporter(site: Site): (type: NodeEvent['type'], status?: Status) => EndingAction {
   const { id, node } = site;
   let path: Path | undefined;
   return (type, status) => (time, _context, agent) => {
@@ -79,24 +79,23 @@ function reporter(site: Site): (type: NodeEvent['type'], status?: Status) => Act
   };
 }
 
-const reporting: Instrument = (rule) => (site, exits) => {
+const reporting: Instrument = (site, exits, applyRule) => {
   const report = reporter(site);
-  const start = rule(
-    site,
-    mapExits((status) => runStep(report('result', status), exits[status], site.id)),
-  );
+  const conduct = applyRule(mapExits((status) => runEnding(site, report('result', status), exits[status])));
   const reportTick = report('tick');
   const reportHalt = report('halt');
-  const { onHalt } = site;
-  site.onHalt = (now, context, agent, fromChild) => {
-    try {
-      return onHalt?.(now, context, agent, fromChild);
-    } finally {
-      reportHalt(now, context, agent);
-    }
+  return {
+    ...conduct,
+    start: runEnding(site, reportTick, conduct.start),
+    resume: runEnding(site, reportTick, conduct.resume ?? resumeWithin(site)),
+    onHalt(now, context, agent, fromChild) {
+      try {
+        return conduct.onHalt?.(now, context, agent, fromChild);
+      } finally {
+        reportHalt(now, context, agent);
+      }
+    },
   };
-  site.resume = runStep(reportTick, site.resume ?? resumeWithin(site), site.id);
-  return runStep(reportTick, start, site.id);
 };
 
 /**

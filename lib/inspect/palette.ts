@@ -1,12 +1,12 @@
-import { NODE_TABLE } from '../core.js';
+import { KINDS } from '../core.js';
 import type { NodeState, Row } from './rows.js';
 
 export type Family = 'composite' | 'decorator' | 'check' | 'action';
 
 export function familyOf({ node: { type } }: Row): Family {
-  if (type === 'condition' || type === 'waitUntil') return 'check';
-  const { children } = NODE_TABLE[type];
-  return children === 'one' || type === 'subtree' ? 'decorator' : children === 'none' ? 'action' : 'composite';
+  const { children, isQuestion, treeOption } = KINDS[type];
+  if (isQuestion) return 'check';
+  return children === 'one' || treeOption ? 'decorator' : children === 'none' ? 'action' : 'composite';
 }
 
 export interface Colours {

@@ -15,8 +15,6 @@ interface Account extends Tally {
   wasHalted: boolean;
 }
 
-const ACTIVITIES = new Set(['task', 'doAsync', 'coroutine', 'scope']);
-
 export interface Recording {
   readonly history: History;
   /** By node id. A node to which nothing has happened has none. */
@@ -68,7 +66,7 @@ export class Recorder implements Recording {
     const account = this.#accountOf(event.id);
     if (event.type === 'tick') {
       if (event.id === 1) this.history.beginTick(event.time);
-      if (account.wasHalted && ACTIVITIES.has(event.node.type)) this.history.recordRestart(event.id);
+      if (account.wasHalted && this.rows[event.id - 1].isActivity) this.history.recordRestart(event.id);
       account.ticks++;
       account.enteredAt = performance.now();
       return;

@@ -2,9 +2,11 @@ import {
   type Agent,
   type AgentStatus,
   type BehaviorTree,
+  expand,
   innermostRunning,
+  isActivity,
+  KINDS,
   mismatch,
-  NODE_TABLE,
   type NodeDefinition,
   printable,
   withAncestors,
@@ -26,6 +28,7 @@ export interface Row {
   readonly name: string | undefined;
   /** Its type, with the options that are not at their default. */
   readonly kind: string;
+  readonly isActivity: boolean;
   state?: NodeState;
 }
 
@@ -50,13 +53,14 @@ export function internalsOf(agent: Agent<never>): AgentState {
 export function optionsOf(node: NodeDefinition): [key: string, value: string][] {
   const shown: [string, string][] = [];
   const origin = node.origin as Origin | undefined;
-  for (const [key, rule] of Object.entries(NODE_TABLE[node.type].options)) {
+  const { options, leafOption } = KINDS[node.type];
+  for (const [key, rule] of Object.entries(options)) {
     const value = node[key];
     const { call, args } = origin?.[key] ?? {};
     const written = JSON.stringify(args ?? []).slice(1, -1);
     const called = `${call}(${written.length > MAX_ARGS_SHOWN ? `${written.slice(0, MAX_ARGS_SHOWN)}…` : written})`;
-    if (key === 'tree' && call !== undefined) shown.push([key, call]);
-    else if (key === 'fn' || key === 'hooks') {
+    if (rule.isTree && call !== undefined) shown.push([key, call]);
+    else if (key === leafOption) {
       if (args || (call !== undefined && call !== node.name)) shown.push(['call', called]);
     } else if (key !== 'name' && value !== undefined && value !== rule.default) {
       if (typeof value === 'function') shown.push([key, call === undefined ? 'function' : called]);
@@ -67,7 +71,7 @@ export function optionsOf(node: NodeDefinition): [key: string, value: string][] 
 }
 
 function kindOf(node: NodeDefinition): string {
-  const { leading } = NODE_TABLE[node.type];
+  const { leading } = KINDS[node.type];
   const options = optionsOf(node).map(([key, value]) => (leading.includes(key) ? value : `${key}: ${value}`));
   return options.length ? `${node.type}(${options.join(', ')})` : node.type;
 }
@@ -76,24 +80,17 @@ export function flatten(root: NodeDefinition): Row[] {
   const rows: Row[] = [];
   // A subtree's nodes come up once for each use.
   const kinds = new Map<NodeDefinition, string>();
-  const add = (node: NodeDefinition, parent?: Row): void => {
-    const name = node.name && printable(node.name);
+  for (const site of expand(root)) {
+    const { id, node } = site;
+    const parent = site.parent && rows[site.parent.id - 1];
     const kind = kinds.get(node) ?? kindOf(node);
     kinds.set(node, kind);
-    const row: Row = {
-      id: rows.length + 1,
-      depth: parent ? parent.depth + 1 : 0,
-      node,
-      parent,
-      children: [],
-      name,
-      kind,
-    };
+    const name = node.name && printable(node.name);
+    const depth = parent ? parent.depth + 1 : 0;
+    const row: Row = { id, depth, node, parent, children: [], name, kind, isActivity: isActivity(site) };
     rows.push(row);
     parent?.children.push(row);
-    for (const child of node.children) add(child, row);
-  };
-  add(root);
+  }
   return rows;
 }
 
@@ -102,7 +99,8 @@ export function runningIds(agent: AgentState): number[] {
 }
 
 export function isSwitchedOff(agent: AgentState, { id }: Row): boolean {
-  const { switchSlot } = agent.home().program.plan.site(id);
+  const { plan } = agent.home().program;
+  const switchSlot = plan.switches.bySite.get(plan.site(id));
   return switchSlot !== undefined && !agent.slots[switchSlot];
 }
 

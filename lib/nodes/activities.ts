@@ -1,11 +1,36 @@
-import type { Hooks } from '../definition/hooks.js';
+import {
+  type Acting,
+  begin,
+  type Conduct,
+  callUser,
+  defineNode,
+  displace,
+  type EndingAction,
+  type Exits,
+  isActivity,
+  type NodeContext,
+  namedHooks,
+  type PlacedSite,
+  polling,
+  runContextOf,
+  runEnding,
+  runUser,
+  type Step,
+  type UserAction,
+  VACANT,
+} from '../compiler/toolkit.js';
+import type { Copied } from '../definition/hooks.js';
 import { fromPlainData, toPlainData } from '../definition/plain-data.js';
 import type { Outcome } from '../definition/status.js';
-import { runContextOf } from '../graph/run-context.js';
-import type { Site } from '../graph/site.js';
-import { type Action, VACANT } from '../graph/state.js';
-import type { Exits, Step } from '../graph/step.js';
-import { begin, callUser, displace, polling, type Rule, runEnding, runUser } from '../graph/toolkit.js';
+
+export interface Lifecycle {
+  readonly start?: UserAction;
+  readonly stop?: (now: number, context: NodeContext, state: unknown, outcome: Outcome, agent: Acting) => unknown;
+  readonly save?: (state: unknown) => unknown;
+  readonly load?: (saved: unknown) => unknown;
+}
+
+export const LIFECYCLE = { start: false, stop: false, save: false, load: false };
 
 function atOnce(saved: unknown): unknown {
   if (!(saved instanceof Promise)) return saved;
@@ -15,8 +40,12 @@ function atOnce(saved: unknown): unknown {
 }
 
 /** Wraps `body` in a start and exactly one stop. `body` gets its exits and the entry of `held` with the run's state. */
-function activity(site: Site, exits: Exits, body: (exits: Exits, entry: number) => Step): Step {
-  const { owner, start, stop, save, load } = site.node.hooks as Hooks;
+export function lifecycle(
+  site: PlacedSite,
+  exits: Exits,
+  { owner, start, stop, save, load }: Copied<Lifecycle>,
+  body: (exits: Exits, entry: number) => Step,
+): Conduct {
   const entry = site.plan.hold();
   site.plan.fields.push({
     site,
@@ -25,38 +54,58 @@ function activity(site: Site, exits: Exits, body: (exits: Exits, entry: number) 
     load(agent, saved) {
       const state = fromPlainData(saved);
       agent.held[entry] = load ? load.call(owner, state) : state;
-      agent.watch(agent.held[entry], site, undefined);
+      agent.watch(agent.held[entry], site, undefined as never);
       return true;
     },
   });
 
-  const startRun: Action = (now, context, agent) => {
+  const startRun: UserAction = (now, context, agent) => {
     const state = start?.call(owner, now, context, agent);
     agent.held[entry] = state;
     return state;
   };
   const runContext = runContextOf(site);
-  const stopRun = (outcome: Outcome): Action =>
+  const stopRun = (outcome: Outcome): EndingAction =>
     runContext.ending((now, context, agent) => {
       const state = agent.held[entry];
       if (state === VACANT) return undefined;
       agent.held[entry] = VACANT;
       return stop?.call(owner, now, context, state, outcome, agent);
     });
-  site.onHalt = stopRun('aborted');
   const stopping: Exits = {
     success: runEnding(site, stopRun('success'), exits.success),
     failure: runEnding(site, stopRun('failure'), exits.failure),
     running: exits.running,
   };
-  return runContext.keep(displace(site, runUser(site, startRun, body(stopping, entry))));
+  const starting = runUser(site, startRun, body(stopping, entry));
+  return {
+    start: runContext.keep(isActivity(site) ? displace(site, starting) : starting),
+    resume: runContext.resume,
+    onHalt: stopRun('aborted'),
+  };
 }
 
-export const task: Rule = (site, exits) =>
-  activity(site, exits, (stopping, entry) => {
-    const { owner, update } = site.node.hooks as Hooks;
-    const updateRun: Action = (now, context, agent) => update.call(owner, now, context, agent.held[entry], agent);
-    return polling(site, stopping, (to) => callUser(site, updateRun, to));
-  });
+interface TaskLifecycle extends Lifecycle {
+  readonly update: (now: number, context: NodeContext, state: unknown, agent: Acting) => unknown;
+}
 
-export const scope: Rule = (site, exits) => activity(site, exits, (stopping) => begin(site.children[0], stopping));
+export const task = defineNode({
+  children: 'none',
+  args: namedHooks<TaskLifecycle>({ update: true, ...LIFECYCLE }),
+  isPassive: true,
+  isActivity: () => true,
+  rule: (site, exits, { hooks }) =>
+    lifecycle(site, exits, hooks, (stopping, entry) => {
+      const { owner, update } = hooks;
+      const updateRun: UserAction = (now, context, agent) => update.call(owner, now, context, agent.held[entry], agent);
+      return polling(site, stopping, (to) => callUser(site, updateRun, to));
+    }),
+});
+
+export const scope = defineNode({
+  children: 'one',
+  args: namedHooks<Lifecycle>(LIFECYCLE),
+  isPassive: true,
+  isActivity: () => true,
+  rule: (site, exits, { hooks }) => lifecycle(site, exits, hooks, (stopping) => begin(site.children[0], stopping)),
+});

@@ -1,16 +1,32 @@
-import { optionOf } from '../definition/node-table.js';
-import { AMOUNT } from '../definition/value-rule.js';
-import { BadResult, faultAt } from '../graph/halting.js';
-import { countSlot } from '../graph/plan.js';
-import type { Site } from '../graph/site.js';
-import { type Action, DRAW_RANGE, numberArray } from '../graph/state.js';
-import { type Exits, jump, run, type Step, set, test } from '../graph/step.js';
-import { begin, type Rule, runUser } from '../graph/toolkit.js';
-import { allOn, switchSlotsOf, whenEnabled } from './switches.js';
+import {
+  type Action,
+  AMOUNT,
+  allOn,
+  BadResult,
+  begin,
+  countSlot,
+  DRAW_RANGE,
+  defineNode,
+  type Exits,
+  faultAt,
+  jump,
+  numberArray,
+  orElse,
+  type PlacedSite,
+  run,
+  runUser,
+  type Site,
+  type Step,
+  set,
+  switchSlotsOf,
+  test,
+  type UserAction,
+  whenEnabled,
+} from '../compiler/toolkit.js';
+import type { ValueRule } from '../definition/value-rule.js';
 
 /** Stores what a child's `weight` or `score` function returns. A bad one is charged to that child. */
-export function rating(child: Site, option: 'weight' | 'score', slot: number): Action {
-  const rate = child.node[option] as Action;
+export function rating(child: Site, option: 'weight' | 'score', rate: UserAction, slot: number): UserAction {
   const isWeight = option === 'weight';
   return (now, context, agent) => {
     try {
@@ -26,7 +42,7 @@ export function rating(child: Site, option: 'weight' | 'score', slot: number): A
 }
 
 /** Begins the child whose position, from 1, is in `picked`; fails if it holds no such position. */
-function beginPicked(site: Site, exits: Exits, picked: number): Step {
+function beginPicked(site: PlacedSite, exits: Exits, picked: number): Step {
   const starts = site.children.map((child) => begin(child, exits));
   return jump(picked, 1, starts, exits.failure);
 }
@@ -51,51 +67,66 @@ function pickByTotals(totals: number[], first: number, count: number, draw: numb
   return low + 1;
 }
 
-export const random: Rule = (site, exits) => {
-  const { plan, children } = site;
-  const count = children.length;
-  if (!count) return exits.failure;
-  const picked = plan.reserve();
-  const beginChild = beginPicked(site, exits, picked);
-  const weights = children.map(({ node }) => optionOf<number>(node, 'weight'));
+const WEIGHT: ValueRule<number | UserAction> = {
+  ...AMOUNT,
+  expects: `${AMOUNT.expects}, or a function`,
+  returns: 'number',
+};
 
-  // Fixed weights are added up once for all agents; changing ones need room in each.
-  const isFixed = children.every((child, index) => typeof weights[index] === 'number' && !switchSlotsOf(child).length);
-  const first = isFixed ? 0 : plan.reserve(count);
-  const fixedTotals = numberArray();
-  for (const weight of isFixed ? weights : []) fixedTotals.push(weight);
-  accumulate(fixedTotals, 0, fixedTotals.length);
-  const pick = run((_now, _context, agent) => {
-    const totals = isFixed ? fixedTotals : agent.slots;
-    if (!isFixed) accumulate(totals, first, count);
-    agent.slots[picked] = pickByTotals(totals, first, count, agent.draw());
-  }, beginChild);
-  if (isFixed) return pick;
+export const random = defineNode({
+  children: 'any',
+  childOptions: { weight: orElse(WEIGHT, 1) },
+  rule(site, exits, _options, ofChildren) {
+    const { plan, children } = site;
+    const count = children.length;
+    if (!count) return exits.failure;
+    const picked = plan.reserve();
+    const beginChild = beginPicked(site, exits, picked);
 
-  return children.reduceRight((next, child, index) => {
-    const slot = first + index;
-    const weight = weights[index];
-    const store: Action = (_now, _context, { slots }) => {
-      slots[slot] = weight;
+    // Fixed weights are added up once for all agents; changing ones need room in each.
+    const fixedTotals = numberArray();
+    for (const [index, { weight }] of ofChildren.entries())
+      if (typeof weight === 'number' && !switchSlotsOf(children[index]).length) fixedTotals.push(weight);
+    const isFixed = fixedTotals.length === count;
+    const first = isFixed ? 0 : plan.reserve(count);
+    accumulate(fixedTotals, 0, fixedTotals.length);
+    const pick = run((_now, _context, agent) => {
+      const totals = isFixed ? fixedTotals : agent.slots;
+      if (!isFixed) accumulate(totals, first, count);
+      agent.slots[picked] = pickByTotals(totals, first, count, agent.draw());
+    }, beginChild);
+    if (isFixed) return pick;
+
+    return children.reduceRight((next, child, index) => {
+      const slot = first + index;
+      const { weight } = ofChildren[index];
+      const weigh =
+        typeof weight === 'number'
+          ? run((_now, _context, { slots }) => {
+              slots[slot] = weight;
+            }, next)
+          : runUser(site, rating(child, 'weight', weight, slot), next);
+      return whenEnabled(child, weigh, set(slot, 0, next));
+    }, pick);
+  },
+});
+
+export const roundRobin = defineNode({
+  children: 'any',
+  rule(site, exits) {
+    const count = site.children.length;
+    const turn = countSlot(site, 'turn', count, true);
+    const switches = site.children.map(switchSlotsOf);
+    const pickNext: Action<boolean> = (_now, _context, { slots }) => {
+      let index = slots[turn] | 0;
+      for (let tried = 0; tried < count; tried++, index++) {
+        if (index === count) index = 0;
+        if (!allOn(switches[index], slots)) continue;
+        slots[turn] = index + 1;
+        return true;
+      }
+      return false;
     };
-    const weigh = typeof weight === 'number' ? run(store, next) : runUser(site, rating(child, 'weight', slot), next);
-    return whenEnabled(switchSlotsOf(child), weigh, set(slot, 0, next));
-  }, pick);
-};
-
-export const roundRobin: Rule = (site, exits) => {
-  const count = site.children.length;
-  const turn = countSlot(site, 'turn', count, true);
-  const switches = site.children.map(switchSlotsOf);
-  const pickNext: Action = (_now, _context, { slots }) => {
-    let index = slots[turn] | 0;
-    for (let tried = 0; tried < count; tried++, index++) {
-      if (index === count) index = 0;
-      if (!allOn(switches[index], slots)) continue;
-      slots[turn] = index + 1;
-      return true;
-    }
-    return false;
-  };
-  return test(pickNext, beginPicked(site, exits, turn), exits.failure);
-};
+    return test(pickNext, beginPicked(site, exits, turn), exits.failure);
+  },
+});

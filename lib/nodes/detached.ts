@@ -1,29 +1,50 @@
-import { type Fault, haltThread, KEEP_NOTHING, raise } from '../graph/halting.js';
-import type { Plan } from '../graph/plan.js';
-import { resumeOr } from '../graph/resume.js';
-import type { Site } from '../graph/site.js';
-import type { Action } from '../graph/state.js';
-import { run, type Step, set } from '../graph/step.js';
+import {
+  type Conduct,
+  conductOf,
+  type EndingAction,
+  type Fault,
+  FLAG,
+  haltThread,
+  KEEP_NOTHING,
+  type Layout,
+  ON,
+  type PlacedSite,
+  raise,
+  resumeOr,
+  runEnding,
+  type Step,
+  set,
+  type Thread,
+  type Traits,
+} from '../compiler/toolkit.js';
+import type { ValuesOf } from '../definition/value-rule.js';
 
-/** Whether the site has `runsParent: false` and a parent to leave; a subtree's node is none. */
-export function isDetached(site: Site): boolean {
-  if (site.node.runsParent !== false) return false;
-  let above = site.parent;
-  while (above?.node.type === 'subtree') above = above.parent;
-  return above !== undefined;
+// All that there is to `runsParent: false`: the one way for a node to go on running when its parent has finished.
+
+export const PLACE_OPTIONS = { keepPlace: FLAG, runsParent: ON };
+
+type PlaceOptions = ValuesOf<typeof PLACE_OPTIONS>;
+
+export function keepsPlace({ keepPlace, runsParent }: PlaceOptions): boolean {
+  return keepPlace || !runsParent;
 }
 
-/** Compiles the site in a thread of its own, which no halt of the nodes above it reaches. */
-export function detached(site: Site, compile: (site: Site) => Step): Step {
-  const { plan } = site;
-  const reached = plan.reserve();
-  plan.detached.push({ thread: plan.addThread(site), reached });
-  return set(reached, 1, resumeOr(site, compile(site)));
-}
+export const DETACHABLE: Traits<PlaceOptions> & { outlivesParent(options: PlaceOptions): boolean } = {
+  canBeOutlived: true,
+  outlivesParent: ({ runsParent }) => !runsParent,
+  check({ runsParent, keepPlace }, report) {
+    if (!runsParent && keepPlace === false) report('runsParent: false implies keepPlace', 'keepPlace');
+  },
+  checkParent({ runsParent }, parent, report) {
+    if (!runsParent && !parent.canBeOutlived)
+      report('runsParent: false needs a sequence, selector, loop or inverter as its parent', 'runsParent');
+  },
+};
 
-/** At the end of a tick, halts the detached nodes that it did not reach. */
-export function haltUnreached({ detached: all, sites: [root] }: Plan, next: Step): Step {
-  const sweep: Action = (now, context, agent) => {
+/** The detached threads in tree order, each with the slot that says a tick reached it. A tick halts those that it did not. */
+function detachedThreads(plan: Layout): { thread: Thread; reached: number }[] {
+  const all: { thread: Thread; reached: number }[] = [];
+  const sweep: EndingAction = (now, context, agent) => {
     let first: Fault | undefined;
     for (let i = 0; i < all.length; i++) {
       const { thread, reached } = all[i];
@@ -33,5 +54,21 @@ export function haltUnreached({ detached: all, sites: [root] }: Plan, next: Step
     }
     raise(first);
   };
-  return all.length ? run(sweep, next, root.id) : next;
+  plan.epilogues.push((next, root) => runEnding(root, sweep, next));
+  return all;
+}
+
+/** Applies a node's rule in a thread of its own, which no halt of the nodes above it reaches, if it is to be detached. */
+export function detaching(
+  site: PlacedSite,
+  { runsParent }: PlaceOptions,
+  applyRule: () => Step | Conduct,
+): Step | Conduct {
+  let parent = site.parent;
+  while (parent?.kind.standsForChild) parent = parent.parent;
+  if (runsParent || !parent) return applyRule();
+  const { plan } = site;
+  const reached = plan.reserve();
+  plan.shared(detachedThreads).push({ thread: plan.addThread(site, true), reached });
+  return { ...conductOf(applyRule()), around: (start) => set(reached, 1, resumeOr(site, start)) };
 }

@@ -1,57 +1,79 @@
+import {
+  type Action,
+  COUNT,
+  callUser,
+  countSlot,
+  defineNode,
+  type Layout,
+  namedFunction,
+  ON,
+  orElse,
+  polling,
+  run,
+  test,
+  testUser,
+} from '../compiler/toolkit.js';
 import { takesBooleans } from '../definition/node.js';
-import { optionOf } from '../definition/node-table.js';
-import { BadResult } from '../graph/halting.js';
-import { countSlot } from '../graph/plan.js';
-import type { Action } from '../graph/state.js';
-import { test } from '../graph/step.js';
-import { callUser, displace, polling, type Rule, runUser, testUser } from '../graph/toolkit.js';
 
-export const action: Rule = (site, exits) =>
-  polling(site, exits, (to) => {
-    const step = callUser(site, site.node.fn as Action, to);
-    step.takesBooleans = takesBooleans(site.node);
-    return step;
-  });
+export const action = defineNode({
+  children: 'none',
+  args: namedFunction('status'),
+  rule: (site, exits, { fn }) =>
+    polling(site, exits, (to) => {
+      const step = callUser(site, fn, to);
+      step.takesBooleans = takesBooleans(site.node);
+      return step;
+    }),
+});
 
-export const effect: Rule = (site, exits) => {
-  const fn = site.node.fn as Action;
-  const act: Action = (now, context, agent) => {
-    const result = fn(now, context, agent);
-    // A factory that was never called would otherwise succeed, and do nothing.
-    if (typeof result === 'function') throw new BadResult('the result', 'nothing, or a value to ignore', result);
-    return result;
-  };
-  const step = runUser(site, act, exits.success);
-  return site.isPrelude ? displace(site, step) : step;
-};
+export const condition = defineNode({
+  children: 'none',
+  args: namedFunction('boolean'),
+  isQuestion: true,
+  rule: (site, exits, { fn }) => testUser(site, fn, exits.success, exits.failure),
+});
 
-export const condition: Rule = (site, exits) => testUser(site, site.node.fn as Action, exits.success, exits.failure);
+export const waitUntil = defineNode({
+  children: 'none',
+  args: namedFunction('boolean'),
+  isQuestion: true,
+  rule: (site, exits, { fn }) => polling(site, exits, (to) => testUser(site, fn, to.success, to.running)),
+});
 
-export const waitUntil: Rule = (site, exits) =>
-  polling(site, exits, (to) => testUser(site, site.node.fn as Action, to.success, to.running));
+export const success = defineNode({ children: 'none', isPassive: true, rule: (_site, exits) => exits.success });
 
-export const success: Rule = (_site, exits) => exits.success;
+export const failure = defineNode({ children: 'none', isPassive: true, rule: (_site, exits) => exits.failure });
 
-export const failure: Rule = (_site, exits) => exits.failure;
+export const running = defineNode({
+  children: 'none',
+  rule: (site, exits) => polling(site, exits, (to) => to.running),
+});
 
-export const running: Rule = (site, exits) => polling(site, exits, (to) => to.running);
+/** The slot that counts the agent's ticks. */
+function tickCount(plan: Layout): number {
+  const slot = plan.reserve();
+  plan.prologues.push((next) => run((_now, _context, { slots }) => void slots[slot]++, next));
+  return slot;
+}
 
-export const counter: Rule = (site, exits) => {
-  const { node, plan } = site;
-  const max = node.max as number;
-  const restarts = optionOf<boolean>(node, 'resetEachTick');
-  const count = restarts ? plan.reserve(2) : countSlot(site, 'count', Infinity, true);
-  const countedIn = count + 1;
-  if (restarts && plan.tickSerial < 0) plan.tickSerial = plan.reserve();
-  const { tickSerial } = plan;
-  const addOne: Action<boolean> = (_now, _context, { slots }) => {
-    if (restarts && slots[countedIn] !== slots[tickSerial]) {
-      slots[countedIn] = slots[tickSerial];
+export const counter = defineNode({
+  children: 'none',
+  args: { max: orElse(COUNT, 1) },
+  options: { resetEachTick: ON },
+  variant: ({ resetEachTick }) => [false, false, false, !resetEachTick],
+  rule(site, exits, { max, resetEachTick }) {
+    const count = resetEachTick ? site.plan.reserve(2) : countSlot(site, 'count', Infinity, true);
+    const countedIn = count + 1;
+    const tick = resetEachTick ? site.plan.shared(tickCount) : -1;
+    const addOne: Action<boolean> = (_now, _context, { slots }) => {
+      if (resetEachTick && slots[countedIn] !== slots[tick]) {
+        slots[countedIn] = slots[tick];
+        slots[count] = 0;
+      }
+      if (++slots[count] < max) return false;
       slots[count] = 0;
-    }
-    if (++slots[count] < max) return false;
-    slots[count] = 0;
-    return true;
-  };
-  return test(addOne, exits.success, exits.failure);
-};
+      return true;
+    };
+    return test(addOne, exits.success, exits.failure);
+  },
+});

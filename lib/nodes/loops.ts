@@ -1,78 +1,115 @@
-import { optionOf } from '../definition/node-table.js';
-import { resumeWithin } from '../graph/resume.js';
-import type { Site } from '../graph/site.js';
-import type { Action } from '../graph/state.js';
-import { type Exits, type Step, set, test } from '../graph/step.js';
-import { type Rule, rest, runUser, testUser } from '../graph/toolkit.js';
-import { byPlace, type Looping, type Routing, whileFailing, whileSucceeding } from './ordered.js';
+import {
+  type Action,
+  COUNT,
+  type Conduct,
+  type Descriptor,
+  defineNode,
+  type Exits,
+  orElse,
+  type PlacedSite,
+  pause,
+  realClockOf,
+  resumeWithin,
+  runUser,
+  SPAN,
+  type Step,
+  set,
+  test,
+  testUser,
+  type UserAction,
+} from '../compiler/toolkit.js';
+import { detaching } from './detached.js';
+import {
+  byPlace,
+  ORDER_OPTIONS,
+  ORDERED,
+  type OrderOptions,
+  type Routing,
+  whileFailing,
+  whileSucceeding,
+} from './ordered.js';
 
 /** The child ticks that a loop and all loops inside it may make at one go. Limits of their own would multiply. */
 const SHARED_ALLOWANCE = 1_000_000;
 
-/** `arm` gives the loop its budget whenever a tick reaches it. */
-function loop(site: Site, exits: Exits, routing: Routing, arm: (next: Step) => Step, looping: Looping): Step {
-  const isOutermost = site.loopAllowance < 0;
-  if (isOutermost) site.loopAllowance = site.plan.reserve();
-  for (const child of site.children) child.loopAllowance = site.loopAllowance;
-  const armed = (next: Step): Step => (isOutermost ? set(site.loopAllowance, SHARED_ALLOWANCE, arm(next)) : arm(next));
-  site.resume = armed(resumeWithin(site));
-  return armed(byPlace(site, exits, routing, looping));
+/** The slot with the child ticks that are left, and the steps that fill it if the site is the outermost loop. */
+export function allowanceOf(site: PlacedSite): [slot: number, fill: (next: Step) => Step] {
+  if (site.allowance !== undefined) return [site.allowance, (next) => next];
+  const slot = site.plan.reserve();
+  return [slot, (next) => set(slot, SHARED_ALLOWANCE, next)];
 }
 
-function untilLoop(routing: Routing): Rule {
-  return (site, exits) => {
-    const limit = optionOf<number>(site.node, 'maxPerTick');
-    const made = site.plan.reserve();
-    return loop(
-      site,
-      exits,
-      routing,
-      (next) => set(made, 0, next),
-      (tickNext, done) => {
-        const allowance = site.loopAllowance;
-        // A limit above the allowance is deliberate, so such a loop spends that much less of it on each child.
-        const cost = Math.min(1, SHARED_ALLOWANCE / (limit + 1));
-        const mayGoOn: Action = (_now, _context, { slots }) => {
-          slots[allowance] -= cost;
-          return ++slots[made] < limit && slots[allowance] > 0;
-        };
-        return test(mayGoOn, tickNext, rest(site, done.running, tickNext));
-      },
-    );
-  };
+/** How a loop knows when to stop. */
+interface Budget {
+  /** Renews it whenever a tick reaches the loop. */
+  renew(next: Step): Step;
+  between(tickNext: Step, done: Exits, allowance: number): Step;
 }
 
-function realTimeLoop(routing: Routing): Rule {
-  return (site, exits) => {
-    const { clock } = site.plan;
-    const budget = site.node.budget as number;
-    const began = site.plan.reserve();
-    const readClock: Action = (_now, _context, agent) => {
-      agent.slots[began] = clock();
+function loop(site: PlacedSite, exits: Exits, options: OrderOptions, routing: Routing, budget: Budget): Step | Conduct {
+  return detaching(site, options, () => {
+    const [allowance, fill] = allowanceOf(site);
+    const between = (tickNext: Step, done: Exits): Step => budget.between(tickNext, done, allowance);
+    return {
+      start: fill(budget.renew(byPlace(site, exits, options, routing, { allowance, between }))),
+      resume: fill(budget.renew(resumeWithin(site))),
     };
-    return loop(
-      site,
-      exits,
-      routing,
-      (next) => runUser(site, readClock, next),
-      (tickNext, done) => {
-        const allowance = site.loopAllowance;
-        const mayGoOn: Action = (_now, _context, { slots }) =>
-          --slots[allowance] > 0 && clock() - slots[began] < budget;
-        return testUser(site, mayGoOn, tickNext, done.success);
-      },
-    );
-  };
+  });
 }
 
-export const untilSuccess: Rule = untilLoop(whileFailing);
+function untilLoop(routing: Routing): Descriptor {
+  return defineNode({
+    ...ORDERED,
+    children: 'some',
+    options: { ...ORDER_OPTIONS, maxPerTick: orElse(COUNT, 10_000) },
+    rule(site, exits, options) {
+      const limit = options.maxPerTick;
+      const made = site.plan.reserve();
+      // A limit above the allowance is deliberate, so such a loop spends that much less of it on each child.
+      const cost = Math.min(1, SHARED_ALLOWANCE / (limit + 1));
+      return loop(site, exits, options, routing, {
+        renew: (next) => set(made, 0, next),
+        between(tickNext, done, allowance) {
+          const mayGoOn: Action<boolean> = (_now, _context, { slots }) => {
+            slots[allowance] -= cost;
+            return ++slots[made] < limit && slots[allowance] > 0;
+          };
+          return test(mayGoOn, tickNext, pause(site, done.running, tickNext));
+        },
+      });
+    },
+  });
+}
 
-export const untilFailure: Rule = untilLoop((moveOn, done) => ({
-  success: moveOn,
-  failure: done.success,
-  disabled: moveOn,
-}));
+function realTimeLoop(routing: Routing): Descriptor {
+  return defineNode({
+    ...ORDERED,
+    children: 'some',
+    args: { budget: orElse(SPAN, 5) },
+    options: ORDER_OPTIONS,
+    rule(site, exits, options) {
+      const { budget } = options;
+      const clock = realClockOf(site);
+      const began = site.plan.reserve();
+      const readClock: UserAction = (_now, _context, agent) => {
+        agent.slots[began] = clock(agent);
+      };
+      return loop(site, exits, options, routing, {
+        renew: (next) => runUser(site, readClock, next),
+        between(tickNext, done, allowance) {
+          const mayGoOn: UserAction = (_now, _context, agent) =>
+            --agent.slots[allowance] > 0 && clock(agent) - agent.slots[began] < budget;
+          return testUser(site, mayGoOn, tickNext, done.success);
+        },
+      });
+    },
+  });
+}
 
-export const timeLoop: Rule = realTimeLoop((moveOn) => ({ success: moveOn, failure: moveOn, disabled: moveOn }));
+export const untilSuccess = untilLoop(whileFailing);
 
-export const timeTrial: Rule = realTimeLoop(whileSucceeding);
+export const untilFailure = untilLoop((moveOn, done) => ({ success: moveOn, failure: done.success, disabled: moveOn }));
+
+export const timeLoop = realTimeLoop((moveOn) => ({ success: moveOn, failure: moveOn, disabled: moveOn }));
+
+export const timeTrial = realTimeLoop(whileSucceeding);

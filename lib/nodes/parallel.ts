@@ -1,8 +1,26 @@
+import {
+  type Action,
+  COUNT,
+  type Conduct,
+  call,
+  defineNode,
+  type EndingAction,
+  type Exits,
+  enter,
+  haltBranch,
+  haltThreads,
+  later,
+  mismatch,
+  oneOf,
+  type PlacedSite,
+  pause,
+  raise,
+  range,
+  type Step,
+  set,
+  type Traits,
+} from '../compiler/toolkit.js';
 import type { Status } from '../definition/status.js';
-import { haltThreads, raise } from '../graph/halting.js';
-import type { Action } from '../graph/state.js';
-import { call, later, range, type Step, set } from '../graph/step.js';
-import { enter, haltBranch, type Rule, rest } from '../graph/toolkit.js';
 
 // A child that has finished has nothing running, so its thread's slot is free to hold the result.
 const SUCCEEDED = -1;
@@ -32,51 +50,72 @@ function byLast(first: number, end: number): Action<Status> {
   };
 }
 
-export const parallel =
-  (isReactive: boolean): Rule =>
-  (site, exits) => {
-    const { plan, node, children, id } = site;
-    const first = plan.slots.length;
-    const threads = children.map((child) => plan.addThread(child));
-    const end = plan.slots.length;
-    site.onHalt = (now, context, agent) => raise(haltThreads(threads, id, now, context, agent));
-    const ending = (exit: Step): Step => children.reduceRight((next, child) => haltBranch(child, site, next), exit);
+interface Verdict {
+  readonly successes: number | undefined;
+  readonly verdict?: 'last' | undefined;
+}
 
-    const needed = node.successes as number | undefined;
-    const decide = call(
-      node.verdict ? byLast(first, end) : byCount(first, end, needed ?? children.length),
-      {
-        success: ending(exits.success),
-        failure: ending(exits.failure),
-        running: rest(
-          site,
-          exits.running,
-          later(() => tickChildren),
-        ),
-      },
-      0,
-    );
-    const tickChildren: Step = children.reduceRight((next, child) => {
-      const { slot } = child.thread;
-      const success = set(slot, SUCCEEDED, next);
-      const failure = set(slot, FAILED, next);
-      const tickChild = enter(child, { success, failure, running: next }, needed ? failure : success);
-      return isReactive ? tickChild : range(slot, FAILED, 0, next, tickChild);
-    }, decide);
-    if (isReactive) return tickChildren;
+function inParallel(site: PlacedSite, exits: Exits, { successes, verdict }: Verdict, isReactive: boolean): Conduct {
+  const { plan, children, id } = site;
+  const threads = children.map((child) => plan.addThread(child));
+  const first = threads[0]?.slot ?? 0;
+  const end = first + threads.length;
+  const onHalt: EndingAction = (now, context, agent) => raise(haltThreads(threads, id, now, context, agent));
+  const ending = (exit: Step): Step => children.reduceRight((next, child) => haltBranch(child, site, next), exit);
 
-    plan.fields.push({
-      site,
-      key: 'results',
-      save: ({ slots }) => slots.slice(first, end).map(statusOf),
-      load: ({ slots }, saved) =>
-        Array.isArray(saved) &&
-        saved.length === children.length &&
-        saved.every((status, index) => {
-          if (slots[first + index] > 0) return status === 'running';
-          slots[first + index] = status === 'success' ? SUCCEEDED : FAILED;
-          return status === statusOf(slots[first + index]);
-        }),
-    });
-    return threads.reduceRight((next, { slot }) => set(slot, 0, next), tickChildren);
-  };
+  const again = later(() => tickChildren);
+  const decide = call(verdict ? byLast(first, end) : byCount(first, end, successes ?? children.length), {
+    success: ending(exits.success),
+    failure: ending(exits.failure),
+    running: pause(site, exits.running, again),
+  });
+  const tickChildren: Step = children.reduceRight((next, child, index) => {
+    const thread = threads[index];
+    const success = set(thread.slot, SUCCEEDED, next);
+    const failure = set(thread.slot, FAILED, next);
+    const whenDisabled = successes ? failure : success;
+    const tickChild = enter(child, { success, failure, running: next }, { thread, whenDisabled });
+    return isReactive ? tickChild : range(thread.slot, FAILED, 0, next, tickChild);
+  }, decide);
+  if (isReactive) return { start: tickChildren, onHalt };
+
+  plan.fields.push({
+    site,
+    key: 'results',
+    save: ({ slots }) => slots.slice(first, end).map(statusOf),
+    load: ({ slots }, saved) =>
+      Array.isArray(saved) &&
+      saved.length === children.length &&
+      saved.every((status, index) => {
+        if (slots[first + index] > 0) return status === 'running';
+        slots[first + index] = status === 'success' ? SUCCEEDED : FAILED;
+        return status === statusOf(slots[first + index]);
+      }),
+  });
+  return { start: threads.reduceRight((next, { slot }) => set(slot, 0, next), tickChildren), onHalt };
+}
+
+const PARALLEL: Traits<Verdict> = {
+  isPassive: true,
+  check({ successes, verdict }, report) {
+    if (verdict && successes) report('give successes or verdict, not both', 'verdict');
+  },
+  checkChildren({ successes = 0 }, { length }, report) {
+    if (successes > length)
+      report(mismatch('successes', `at most the number of children (${length})`, successes), 'successes');
+  },
+};
+
+export const parallel = defineNode({
+  ...PARALLEL,
+  children: 'any',
+  options: { successes: COUNT },
+  rule: (site, exits, options) => inParallel(site, exits, options, false),
+});
+
+export const reactiveParallel = defineNode({
+  ...PARALLEL,
+  children: 'any',
+  options: { successes: COUNT, verdict: oneOf('last') },
+  rule: (site, exits, options) => inParallel(site, exits, options, true),
+});

@@ -1,15 +1,24 @@
+import { contestIn, type Descriptor, defineNode, enter, haltChildren } from '../compiler/toolkit.js';
 import type { Result } from '../definition/status.js';
-import { contest, enter, haltBranch, type Rule } from '../graph/toolkit.js';
 
 /** Ticks the children from the first, for as long as they end with `moveOn`. */
-export const reactive =
-  (moveOn: Result, decisive: Result): Rule =>
-  (site, exits) => {
-    const decide = haltBranch(site, site, exits[decisive]);
-    site.resume = site.children.reduceRight((next, child, index) => {
-      const isLast = index === site.children.length - 1;
-      if (!isLast) contest(child, moveOn === 'success');
-      return enter(child, { ...exits, [moveOn]: next, [decisive]: isLast ? exits[decisive] : decide }, next);
-    }, exits[moveOn]);
-    return site.resume;
-  };
+function reactive(moveOn: Result, decisive: Result): Descriptor {
+  return defineNode({
+    children: 'any',
+    isPassive: true,
+    rule(site, exits) {
+      const decide = haltChildren(site, exits[decisive]);
+      const first = site.children.reduceRight((next, child, index) => {
+        const isLast = index === site.children.length - 1;
+        const contest = isLast ? undefined : contestIn(site, child, moveOn === 'success');
+        const childExits = { ...exits, [moveOn]: next, [decisive]: isLast ? exits[decisive] : decide };
+        return enter(child, childExits, { whenDisabled: next, contest });
+      }, exits[moveOn]);
+      return { start: first, resume: first };
+    },
+  });
+}
+
+export const reactiveSequence = reactive('success', 'failure');
+
+export const reactiveSelector = reactive('failure', 'success');

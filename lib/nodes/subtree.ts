@@ -1,29 +1,50 @@
-import type { Origin } from '../definition/node.js';
-import { BadResult } from '../graph/halting.js';
-import { resumeWithin } from '../graph/resume.js';
-import { type Action, VACANT } from '../graph/state.js';
-import { run } from '../graph/step.js';
-import { begin, inContext, type Rule } from '../graph/toolkit.js';
+import {
+  type Action,
+  BadResult,
+  begin,
+  defineNode,
+  type Exits,
+  inContext,
+  MAPPER,
+  outlivesParent,
+  resumeWithin,
+  run,
+  runEnding,
+  TREE,
+  VACANT,
+} from '../compiler/toolkit.js';
+import { mayBeFactory } from '../definition/node.js';
 
-export const subtree: Rule = (site, exits) => {
-  const [root] = site.children;
-  const map = site.node.context as ((context: unknown) => unknown) | undefined;
-  if (!map) return begin(root, exits);
+export const subtree = defineNode({
+  children: 'none',
+  args: { tree: TREE },
+  options: { context: MAPPER },
+  isPassive: true,
+  standsForChild: true,
+  rule(site, exits, { context: map }) {
+    const [root] = site.children;
+    if (!map) return begin(root, exits);
 
-  const mayBeFactory = site.node.origin && !(site.node.origin as Origin).context.args;
-  const entry = site.plan.hold();
-  const refresh = inContext(site, (_now, context, agent) => {
-    const inner = map(context);
-    if (typeof inner === 'function' && mayBeFactory) throw new BadResult('the context', 'an object', inner);
-    agent.held[entry] = inner;
-    return inner;
-  });
-  const release: Action = (_now, _context, agent) => {
-    agent.held[entry] = VACANT;
-  };
-  root.mapper = { site, entry, refresh };
-  site.onHalt = release;
-  site.resume = run(refresh, resumeWithin(site), site.id);
-  const inner = begin(root, { ...exits, success: run(release, exits.success), failure: run(release, exits.failure) });
-  return run(refresh, inner, site.id);
-};
+    const refusesFunctions = mayBeFactory(site.node, 'context');
+    const entry = site.plan.hold();
+    const refresh = inContext(site, (_now, context, agent) => {
+      const inner = map(context);
+      if (typeof inner === 'function' && refusesFunctions) throw new BadResult('the context', 'an object', inner);
+      agent.held[entry] = inner;
+      return inner;
+    });
+    const release: Action = (_now, _context, agent) => {
+      agent.held[entry] = VACANT;
+    };
+    const innerExits: Exits = {
+      success: run(release, exits.success),
+      failure: run(release, exits.failure),
+      running: outlivesParent(root) && site.parent ? run(release, exits.running) : exits.running,
+    };
+    return {
+      start: runEnding(site, refresh, begin(root, innerExits, { mapper: { site, entry, refresh } })),
+      resume: runEnding(site, refresh, resumeWithin(site)),
+      onHalt: release,
+    };
+  },
+});

@@ -1,10 +1,28 @@
-import { optionOf } from '../definition/node-table.js';
-import { haltThread, raise } from '../graph/halting.js';
-import { type Action, read } from '../graph/state.js';
-import { jump, later, run, type Step, set } from '../graph/step.js';
-import { contest, enter, haltBranch, type Rule, runUser } from '../graph/toolkit.js';
+import {
+  type Action,
+  contestIn,
+  defineNode,
+  type EndingAction,
+  enter,
+  haltChildren,
+  haltThread,
+  jump,
+  later,
+  orElse,
+  raise,
+  read,
+  required,
+  returning,
+  run,
+  runEnding,
+  runUser,
+  SPAN,
+  type Step,
+  set,
+  type UserAction,
+  whenEnabled,
+} from '../compiler/toolkit.js';
 import { rating } from './choice.js';
-import { switchSlotsOf, whenEnabled } from './switches.js';
 
 // The candidates play a knock-out tournament in the agent's slots, so finding the best takes one pass, each next
 // best takes log n, and nothing is allocated. Entry 1 is the final; the children are entries `size` and up, where
@@ -24,55 +42,57 @@ function winner(slots: number[], scores: number, size: number, incumbent: number
   return entry - size;
 }
 
-export const utility: Rule = (site, exits) => {
-  const { plan, children, thread } = site;
-  const stickiness = optionOf<number>(site.node, 'stickiness');
-  const size = 1 << (32 - Math.clz32(Math.max(1, children.length - 1)));
-  const scores = plan.reserve(2 * size - 1) - 1;
-  const incumbent = plan.reserve();
-  const picked = plan.reserve();
-  const ends = children.map((child) => child.end);
+export const utility = defineNode({
+  children: 'any',
+  options: { stickiness: orElse(SPAN, 0) },
+  childOptions: { score: required(returning<UserAction>('number')) },
+  rule(site, exits, { stickiness }, ofChildren) {
+    const { plan, children, thread } = site;
+    const size = 1 << (32 - Math.clz32(Math.max(1, children.length - 1)));
+    const scores = plan.reserve(2 * size - 1) - 1;
+    const incumbent = plan.reserve();
+    const picked = plan.reserve();
+    const ends = children.map((child) => child.end);
 
-  const pickBest: Action = (now, context, agent) => {
-    const { slots } = agent;
-    const at = read(agent, thread.slot);
-    let running = -1;
-    if (site.contains(at)) {
-      for (running = 0; at >= ends[running]; ) running++;
-      if (slots[scores + size + running] > 0) slots[scores + size + running] += stickiness;
-      else raise(haltThread(thread, site.id, now, context, agent));
-    }
-    for (let entry = size - 1; entry > 0; entry--) replay(slots, scores, entry);
-    slots[incumbent] = running;
-    slots[picked] = winner(slots, scores, size, running);
-  };
+    const pickBest: EndingAction = (now, context, agent) => {
+      const { slots } = agent;
+      const at = read(agent, thread.slot);
+      let running = -1;
+      if (site.contains(at)) {
+        for (running = 0; at >= ends[running]; ) running++;
+        if (slots[scores + size + running] > 0) slots[scores + size + running] += stickiness;
+        else raise(haltThread(thread, site.id, now, context, agent));
+      }
+      for (let entry = size - 1; entry > 0; entry--) replay(slots, scores, entry);
+      slots[incumbent] = running;
+      slots[picked] = winner(slots, scores, size, running);
+    };
 
-  const pickNextBest: Action = (_now, _context, { slots }) => {
-    const loser = size + (slots[picked] | 0);
-    slots[scores + loser] = 0;
-    for (let entry = loser >> 1; entry > 0; entry >>= 1) replay(slots, scores, entry);
-    slots[picked] = winner(slots, scores, size, slots[incumbent] | 0);
-  };
+    const pickNextBest: Action = (_now, _context, { slots }) => {
+      const loser = size + (slots[picked] | 0);
+      slots[scores + loser] = 0;
+      for (let entry = loser >> 1; entry > 0; entry >>= 1) replay(slots, scores, entry);
+      slots[picked] = winner(slots, scores, size, slots[incumbent] | 0);
+    };
 
-  const childExits = {
-    success: haltBranch(site, site, exits.success),
-    failure: run(
-      pickNextBest,
-      later(() => tickPicked),
-    ),
-    running: exits.running,
-  };
-  const entries = children.map((child) => {
-    contest(child);
-    return enter(child, childExits);
-  });
-  const tickPicked: Step = jump(picked, 0, entries, exits.failure);
-  site.resume = children.reduceRight(
-    (next, child, index) => {
-      const slot = scores + size + index;
-      return whenEnabled(switchSlotsOf(child), runUser(site, rating(child, 'score', slot), next), set(slot, 0, next));
-    },
-    run(pickBest, tickPicked, site.id),
-  );
-  return site.resume;
-};
+    const childExits = {
+      success: haltChildren(site, exits.success),
+      failure: run(
+        pickNextBest,
+        later(() => tickPicked),
+      ),
+      running: exits.running,
+    };
+    const entries = children.map((child) => enter(child, childExits, { contest: contestIn(site, child) }));
+    const tickPicked: Step = jump(picked, 0, entries, exits.failure);
+    const score = children.reduceRight(
+      (next, child, index) => {
+        const slot = scores + size + index;
+        const rate = runUser(site, rating(child, 'score', ofChildren[index].score, slot), next);
+        return whenEnabled(child, rate, set(slot, 0, next));
+      },
+      runEnding(site, pickBest, tickPicked),
+    );
+    return { start: score, resume: score };
+  },
+});

@@ -1,12 +1,11 @@
+import { allOn } from '../compiler/gates.js';
+import { innermostRunning, type Plan } from '../compiler/plan.js';
+import type { Site } from '../compiler/site.js';
+import type { Acting, TickContext } from '../compiler/state.js';
 import type { ResetOptions, RunningLeaf, Snapshot } from '../definition/agent.js';
-import { NODE_TABLE } from '../definition/node-table.js';
 import type { AgentStatus, Status } from '../definition/status.js';
 import { describe } from '../definition/text.js';
 import { NUMBER, requireOptions } from '../definition/value-rule.js';
-import { innermostRunning, type Plan } from '../graph/plan.js';
-import type { Site } from '../graph/site.js';
-import type { State } from '../graph/state.js';
-import { allOn } from '../nodes/switches.js';
 import { badStep, badTime } from './clock.js';
 import type { Home } from './home.js';
 import { isBusy, Phase, refuseIfBusy } from './phase.js';
@@ -17,13 +16,13 @@ import { cutShort, failLate, halt, watch } from './stopping.js';
 
 const RESET_OPTIONS = { seed: NUMBER };
 
-function refuseTime({ phase, now: last }: State, now: unknown): never {
+function refuseTime({ phase, now: last }: Acting, now: unknown): never {
   refuseIfBusy(phase, 'tick');
   throw badTime(now, phase === Phase.Idle ? last : undefined);
 }
 
 function switchSlots({ switches, sites }: Plan, name: string): number[] {
-  const slots = switches.get(name);
+  const slots = switches.byName.get(name);
   if (slots) return slots;
   const trouble = sites.some(({ node }) => node.name === name) ? 'it is not switchable' : 'no node has that name';
   throw new RangeError(`cannot switch ${describe(name)}: ${trouble}; add enabled: true to a node of that name`);
@@ -35,7 +34,7 @@ function copyOf<T>(initial: T[]): T[] {
 }
 
 /** The class behind the `Agent` interface. It has no private methods, as they would cost every agent a field. */
-export class AgentState implements State, RandomStream {
+export class AgentState implements Acting, RandomStream {
   home: () => Home;
   phase: number = Phase.Unstarted;
   at = 0;
@@ -95,7 +94,10 @@ export class AgentState implements State, RandomStream {
     let status: Status | undefined;
     try {
       // Two call sites, so that the first only ever sees generated code and can be tied to it.
-      status = generated !== undefined ? generated(this, now, context, 0) : program.interpret(this, now, context);
+      status =
+        generated !== undefined
+          ? generated(this, now, context as TickContext, 0)
+          : program.interpret(this, now, context as TickContext);
     } catch (thrown) {
       return cutShort(this, context, [thrown]);
     }
@@ -140,7 +142,7 @@ export class AgentState implements State, RandomStream {
 
   running(): RunningLeaf[] {
     return innermostRunning(this.home().program.plan, this)
-      .filter(({ node }) => NODE_TABLE[node.type].children === 'none')
+      .filter(({ kind }) => kind.children === 'none')
       .map(({ path, node: { type, name } }) => ({ path, type, name }));
   }
 

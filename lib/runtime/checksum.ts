@@ -1,3 +1,4 @@
+import { valuesOf } from '../compiler/descriptor.js';
 import { isObject } from '../definition/text.js';
 import { hashNumber, mix } from './hash.js';
 import type { Program } from './program.js';
@@ -24,15 +25,15 @@ export function checksumOf(content: object): string {
 /** Covers the shape, the names, and the options that decide what a node remembers. Saved data depends on it. */
 export function fingerprintOf(program: Program): string {
   program.fingerprint ??= checksumOf(
-    program.plan.sites.map(({ node }) => [
-      node.type,
-      node.name ?? null,
-      node.children.length,
-      node.shuffle === true,
-      node.keepPlace === true || node.runsParent === false,
-      node.runsParent === false,
-      node.resetEachTick === false,
-    ]),
+    program.plan.sites.map(({ node, kind }) => {
+      const variant = kind.variant?.(valuesOf(node, kind.options)) ?? [];
+      return [
+        node.type,
+        node.name ?? null,
+        node.children.length,
+        ...[0, 1, 2, 3].map((index) => variant[index] ?? false),
+      ];
+    }),
   );
   return program.fingerprint;
 }

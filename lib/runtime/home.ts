@@ -1,4 +1,4 @@
-import type { Fault } from '../graph/halting.js';
+import type { Fault } from '../compiler/halting.js';
 import type { AgentState } from './agent.js';
 import type { Program } from './program.js';
 

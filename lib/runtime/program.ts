@@ -1,18 +1,18 @@
+import { type Blueprint, compile, type Instrument } from '../compiler/compile.js';
+import type { Plan } from '../compiler/plan.js';
+import type { Acting, TickContext } from '../compiler/state.js';
+import type { Step } from '../compiler/step.js';
 import { BuildError } from '../definition/errors.js';
 import type { Status } from '../definition/status.js';
 import { describeCause } from '../definition/text.js';
 import { generate, isRefusal } from '../engine/generate.js';
 import { interpret } from '../engine/interpret.js';
 import type { TickFunction } from '../engine/results.js';
-import type { Plan } from '../graph/plan.js';
-import type { State } from '../graph/state.js';
-import type { Step } from '../graph/step.js';
-import { compile, type Instrument, type Source } from '../nodes/compile.js';
 import { Home } from './home.js';
 import type { BuildOptions } from './options.js';
 import { WarmUp } from './warm-up.js';
 
-export type Settings = Source & Pick<BuildOptions<unknown>, 'engine' | 'onError'>;
+export type Settings = Blueprint & Pick<BuildOptions<unknown>, 'engine' | 'onError'>;
 
 function generateAtOnce(steps: readonly Step[]): TickFunction {
   try {
@@ -62,7 +62,7 @@ export class Program {
    * The agent's time. A fraction has to be boxed to be passed to a function, which V8 would do afresh for each agent;
    * one that comes out of a field that can also be `undefined` is boxed already, and serves the whole frame.
    */
-  timeOf({ now }: State): number {
+  timeOf({ now }: Acting): number {
     // Neither path returns `now` itself: V8 would box it up front, for all the places that might want it boxed.
     if ((now | 0) === now) return now | 0;
     if (now === this.lastTime) {
@@ -75,7 +75,7 @@ export class Program {
   }
 
   /** Runs a tick while generated code has not taken over. */
-  interpret(agent: State, now: number, context: unknown): Status | undefined {
+  interpret(agent: Acting, now: number, context: TickContext): Status | undefined {
     const trial = this.#warmUp?.count(now);
     if (!trial) return interpret(this.#entry, agent, now, context);
     this.generated = this.#warmUp?.result;

@@ -1,4 +1,4 @@
-import { DRAW_RANGE } from '../graph/state.js';
+import { DRAW_RANGE } from '../compiler/state.js';
 import { hashNumber, mix } from './hash.js';
 
 /**

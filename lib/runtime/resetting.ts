@@ -14,7 +14,7 @@ export function forget(agent: AgentState, seed: number | undefined): void {
 
 /** The slots that the agent's own methods read and write. */
 function outerSlotsOf(agent: AgentState): number[] {
-  return [...agent.home().program.plan.switches.values()].flat();
+  return [...agent.home().program.plan.switches.byName.values()].flat();
 }
 
 /**

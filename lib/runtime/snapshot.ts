@@ -1,11 +1,12 @@
+import { shiftDeadline } from '../compiler/deadline.js';
+import { type Field, isWhole } from '../compiler/fields.js';
+import { innermostRunning, withAncestors } from '../compiler/plan.js';
+import type { Site } from '../compiler/site.js';
+import { DRAW_RANGE, read, write } from '../compiler/state.js';
 import type { Snapshot } from '../definition/agent.js';
 import { SnapshotError } from '../definition/errors.js';
 import { describe, describeCause, isObject } from '../definition/text.js';
 import { mismatch } from '../definition/value-rule.js';
-import { shiftDeadline } from '../graph/deadline.js';
-import { type Field, innermostRunning, isWhole, withAncestors } from '../graph/plan.js';
-import type { Site } from '../graph/site.js';
-import { DRAW_RANGE, read, write } from '../graph/state.js';
 import type { AgentState } from './agent.js';
 import { checksumOf, fingerprintOf } from './checksum.js';
 import { Phase } from './phase.js';
@@ -46,7 +47,7 @@ export function save(agent: AgentState, started: boolean): Snapshot {
     delta: agent.delta + 0,
     status: agent.status,
     random: [agent.randomKey, agent.randomCount],
-    switches: [...plan.switches].map(([name, slots]) => {
+    switches: [...plan.switches.byName].map(([name, slots]) => {
       const values = slots.map((slot) => agent.slots[slot] === 1);
       return [name, values.includes(!values[0]) ? values : values[0]];
     }),
@@ -88,14 +89,13 @@ function loadRunning(agent: AgentState, ids: unknown): Set<Site> {
   expect(Array.isArray(ids), 'running');
   const innermost = ids.map((id) => {
     const site = isWhole(id, plan.sites.length) ? plan.site(id) : undefined;
-    expect(site?.wake && !read(agent, site.thread.slot), 'running');
+    expect(site?.unpause && !read(agent, site.thread.slot), 'running');
     write(agent, site.thread.slot, id);
     return site;
   });
   for (const { thread } of innermost) {
-    const { parent, node } = thread.top;
-    // Only a detached node runs without its parent.
-    expect(!parent || node.runsParent === false || read(agent, parent.thread.slot) === parent.id, 'running', parent);
+    const parent = thread.isFree ? undefined : thread.top.parent;
+    expect(!parent || read(agent, parent.thread.slot) === parent.id, 'running', parent);
   }
   return withAncestors(innermost);
 }
@@ -128,7 +128,7 @@ export function load(agent: AgentState, snapshot: unknown): void {
   for (const entry of switches) {
     expect(Array.isArray(entry), 'switches');
     const [name, saved] = entry;
-    const slots = agent.home().program.plan.switches.get(name);
+    const slots = agent.home().program.plan.switches.byName.get(name);
     if (!slots) throw new SnapshotError(`the snapshot is from another tree: ${describe(name)} is no switch here`);
     const values: unknown[] = Array.isArray(saved) ? saved : slots.map(() => saved);
     expect(values.length === slots.length && values.every((value) => typeof value === 'boolean'), 'switches');

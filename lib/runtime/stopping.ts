@@ -1,21 +1,27 @@
+import { Fault, faultAt, haltEverything } from '../compiler/halting.js';
+import { innermostRunning } from '../compiler/plan.js';
+import type { CompiledSite, Site } from '../compiler/site.js';
+import type { TickContext } from '../compiler/state.js';
 import type { ResetOptions } from '../definition/agent.js';
 import { TickError } from '../definition/errors.js';
 import type { Status } from '../definition/status.js';
-import { Fault, faultAt, haltEverything } from '../graph/halting.js';
-import { innermostRunning } from '../graph/plan.js';
-import type { Site } from '../graph/site.js';
 import type { AgentState } from './agent.js';
 import { ownHome } from './home.js';
 import { isBusy, Phase, refuseIfSaving } from './phase.js';
 import { askToReset, forget, takeReset } from './resetting.js';
 
 /** Halts everything, resets if anyone asked for that, and returns the first error that a `stop` threw. */
-function stop(agent: AgentState, context: unknown, current: Site | undefined, reset?: ResetOptions): Fault | undefined {
+function stop(
+  agent: AgentState,
+  context: unknown,
+  current: CompiledSite | undefined,
+  reset?: ResetOptions,
+): Fault | undefined {
   const phaseAfter = current ? Phase.Idle : agent.phase;
   const resetBefore = takeReset(agent);
   // Any node's id marks the agent as busy, so that a `stop` cannot tick it.
   agent.phase = 1;
-  const fault = haltEverything(agent.home().program.plan, context, agent, current);
+  const fault = haltEverything(agent.home().program.plan, context as TickContext, agent, current);
   const resetByStop = takeReset(agent);
   agent.phase = phaseAfter;
   agent.status = 'ready';
@@ -47,7 +53,7 @@ function takeFaults(agent: AgentState): Fault[] {
   return faults;
 }
 
-function siteBeingTicked(agent: AgentState): Site {
+function siteBeingTicked(agent: AgentState): CompiledSite {
   const { plan } = agent.home().program;
   return plan.site(Math.abs(agent.phase)) ?? plan.site(1);
 }
@@ -88,8 +94,9 @@ export function watch(agent: AgentState, promise: Promise<unknown>, source: Site
   const site = source ?? siteBeingTicked(agent);
   promise.catch((cause) => {
     const fault = new Fault(site, cause);
+    const { settings, plan } = agent.home().program;
     // With nothing to stop there is no need to wait for a tick, which may never come.
-    if (agent.home().program.settings.onError && !innermostRunning(site.plan, agent).length) {
+    if (settings.onError && !innermostRunning(plan, agent).length) {
       report(agent, context, [fault]);
       return;
     }

@@ -1,7 +1,7 @@
+import { switchesOf } from '../builder/switch-names.js';
 import type { Agent } from '../definition/agent.js';
 import { BuildError } from '../definition/errors.js';
 import type { NodeDefinition } from '../definition/node.js';
-import { switchesOf } from '../definition/switches.js';
 import { checkOptions, FUNCTION, oneOf } from '../definition/value-rule.js';
 import { Crowd } from './crowd.js';
 import type { AgentOptions, BuildOptions, CrowdOptions } from './options.js';

@@ -1,6 +1,7 @@
+import type { Step } from '../compiler/step.js';
 import { generate, isRefusal } from '../engine/generate.js';
+import { host } from '../engine/host.js';
 import type { TickFunction } from '../engine/results.js';
-import type { Step } from '../graph/step.js';
 
 /** How many ticks make a tree hot enough to be worth generating code for. */
 const TICKS_UNTIL_HOT = 1000;
@@ -22,12 +23,6 @@ const TRIALS = 6000;
 /** Generating can fail by chance, as when a tick is deep in the stack. A tree gets this many tries. */
 const ATTEMPTS = 3;
 
-// Shared by all trees, because they share the frame and the host. No behaviour depends on them.
-let lastChunkAt = NaN;
-let deferrals = 0;
-/** A host that has refused once is not asked again: each attempt may file a violation report. */
-let hostRefuses = false;
-
 /** Takes a tree from the interpreter to generated code, for `engine: 'auto'`. */
 export class WarmUp {
   /** The generated code, once it should run every tick. */
@@ -40,7 +35,7 @@ export class WarmUp {
   #attemptsLeft = ATTEMPTS;
 
   static of(steps: readonly Step[]): WarmUp | undefined {
-    return hostRefuses || steps.length > MAX_STEPS ? undefined : new WarmUp(steps);
+    return host.refusesCode || steps.length > MAX_STEPS ? undefined : new WarmUp(steps);
   }
 
   constructor(steps: readonly Step[]) {
@@ -51,7 +46,7 @@ export class WarmUp {
 
   /** Counts a tick. Returns the generated code if this tick should run on it. */
   count(now: number): TickFunction | undefined {
-    if (hostRefuses || !this.#attemptsLeft || --this.#countdown > 0) return undefined;
+    if (host.refusesCode || !this.#attemptsLeft || --this.#countdown > 0) return undefined;
     if (!this.#generated) this.#generateSome(now);
     this.#countdown = this.#generated ? TICKS_PER_TRIAL : TICKS_PER_CHUNK;
     if (this.#generated && this.#trialsLeft-- <= 0) this.result = this.#generated;
@@ -59,13 +54,13 @@ export class WarmUp {
   }
 
   #generateSome(now: number): void {
-    if (now === lastChunkAt && ++deferrals < MAX_DEFERRALS) return;
-    lastChunkAt = now;
-    deferrals = 0;
+    if (now === host.lastChunkAt && ++host.deferrals < MAX_DEFERRALS) return;
+    host.lastChunkAt = now;
+    host.deferrals = 0;
     try {
       this.#generated = this.#generating.next().value;
     } catch (error) {
-      hostRefuses = isRefusal(error);
+      host.refusesCode = isRefusal(error);
       this.#attemptsLeft--;
       this.#generating = generate(this.#steps);
     }

@@ -1,5 +1,5 @@
-import type { Plan } from '../graph/plan.js';
-import type { Site } from '../graph/site.js';
+import type { Plan } from './plan.js';
+import type { Site } from './site.js';
 
 /** How many of the sites, which are in tree order, come before `id`. */
 function countBefore(sites: readonly Site[], id: number): number {
@@ -16,7 +16,7 @@ function countBefore(sites: readonly Site[], id: number): number {
 function reachOf(switcher: Site, named: readonly Site[]): [from: number, to: number] {
   const next = countBefore(named, switcher.id);
   for (let use = switcher.parent; use; use = use.parent) {
-    if (use.node.type === 'subtree' && (named[next - 1]?.id > use.id || named[next]?.id < use.end))
+    if (use.kind.treeOption && (named[next - 1]?.id > use.id || named[next]?.id < use.end))
       return [countBefore(named, use.id + 1), countBefore(named, use.end)];
   }
   return [0, named.length];
@@ -24,6 +24,7 @@ function reachOf(switcher: Site, named: readonly Site[]): [from: number, to: num
 
 /** Reserves the switches. Nodes of one name share one, unless a switcher reaches only some of them. */
 export function reserveSwitches(plan: Plan, initial: ReadonlyMap<string, boolean>): void {
+  const { byName, bySite, targets } = plan.switches;
   const uses = new Map(
     [...initial.keys()].map((name) => [name as unknown, { named: [] as Site[], switchers: [] as Site[] }]),
   );
@@ -36,10 +37,9 @@ export function reserveSwitches(plan: Plan, initial: ReadonlyMap<string, boolean
     const reaches = switchers.map((switcher) => reachOf(switcher, named));
     const isShared = reaches.every(([from, to]) => to - from === named.length);
     const slots = Array.from({ length: isShared ? 1 : named.length }, () => plan.reserve(1, Number(isOn)));
-    const slotAt = (index: number): number => slots[isShared ? 0 : index];
-    plan.switches.set(name, slots);
-    for (const [index, site] of named.entries()) site.switchSlot = slotAt(index);
+    byName.set(name, slots);
+    for (const [index, site] of named.entries()) bySite.set(site, slots[isShared ? 0 : index]);
     for (const [index, [from, to]] of reaches.entries())
-      switchers[index].targets = { low: slotAt(from), high: slotAt(to - 1) + 1 };
+      targets.set(switchers[index], to - from === named.length ? slots : slots.slice(from, to));
   }
 }

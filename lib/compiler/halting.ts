@@ -1,8 +1,8 @@
 import { MISSING_ARGS } from '../definition/node.js';
 import { mismatch } from '../definition/value-rule.js';
 import type { Plan } from './plan.js';
-import type { Site, Thread } from './site.js';
-import { read, type State, write } from './state.js';
+import type { CompiledSite, Site, Thread } from './site.js';
+import { type Acting, read, type TickContext, write } from './state.js';
 
 /** Carries an error together with the node that it is charged to, when that is not the node being ticked. */
 export class Fault {
@@ -43,9 +43,13 @@ export const KEEP_NOTHING = 0;
  * Halts `from` and its ancestors in its thread, innermost first, up to the first one that contains the node `keep`.
  * Every hook runs, whatever throws; the first error is returned.
  */
-function unwind(from: Site, keep: number, now: number, context: unknown, agent: State): Fault | undefined {
+function unwind(from: CompiledSite, keep: number, now: number, context: TickContext, agent: Acting): Fault | undefined {
   let fault: Fault | undefined;
-  for (let site: Site | undefined = from; site?.thread === from.thread && !site.contains(keep); site = site.parent) {
+  for (
+    let site: CompiledSite | undefined = from;
+    site?.thread === from.thread && !site.contains(keep);
+    site = site.parent
+  ) {
     try {
       agent.watch(site.onHalt?.(now, context, agent, site !== from), site, context);
     } catch (thrown) {
@@ -60,8 +64,8 @@ export function haltThread(
   thread: Thread,
   keep: number,
   now: number,
-  context: unknown,
-  agent: State,
+  context: TickContext,
+  agent: Acting,
 ): Fault | undefined {
   const at = read(agent, thread.slot);
   if (at <= 0) return undefined;
@@ -74,8 +78,8 @@ export function haltThreads(
   threads: readonly Thread[],
   keep: number,
   now: number,
-  context: unknown,
-  agent: State,
+  context: TickContext,
+  agent: Acting,
 ): Fault | undefined {
   let first: Fault | undefined;
   for (let i = 0; i < threads.length; i++) {
@@ -86,7 +90,12 @@ export function haltThreads(
 }
 
 /** Halts the whole agent. `current` is the node at which a tick was cut short, if one was. */
-export function haltEverything(plan: Plan, context: unknown, agent: State, current?: Site): Fault | undefined {
+export function haltEverything(
+  plan: Plan,
+  context: TickContext,
+  agent: Acting,
+  current?: CompiledSite,
+): Fault | undefined {
   const { now } = agent;
   let first: Fault | undefined;
   // In mid-tick the threads around the current node do not point at it yet, so make them.
@@ -97,8 +106,7 @@ export function haltEverything(plan: Plan, context: unknown, agent: State, curre
     if (at <= 0) write(agent, site.thread.slot, site.id);
     first ??= fault;
   }
-  const threads = [plan.threads[0], ...plan.detached.map(({ thread }) => thread)];
-  const fault = haltThreads(threads, KEEP_NOTHING, now, context, agent);
+  const fault = haltThreads(plan.freeThreads, KEEP_NOTHING, now, context, agent);
   return first ?? fault;
 }
 

@@ -1,21 +1,30 @@
+import { inContext } from './calls.js';
 import { type Fault, faultAt, raise } from './halting.js';
 import { resumeWithin } from './resume.js';
-import type { Mapper, Site } from './site.js';
-import { type Action, type State, VACANT } from './state.js';
+import type { Mapper, PlacedSite } from './site.js';
+import {
+  type Acting,
+  type Action,
+  type EndingAction,
+  type NodeContext,
+  type TickContext,
+  type UserAction,
+  VACANT,
+} from './state.js';
 import { run, type Step } from './step.js';
 
 /** The context that a run began with. Under a mapper, it is what the functions that end the run get. */
 export interface RunContext {
   /** Takes note of it, and goes to `next`. */
   keep(next: Step): Step;
-  /** Lets go of it, and calls `action` with it. The result takes the tick's or the halt's own context. */
-  ending(action: Action): Action;
+  /** Lets go of it, and calls `action` with it. */
+  ending(action: UserAction): EndingAction;
+  /** What the site must do on each later tick of a run. */
+  readonly resume?: Step;
 }
 
-const UNMAPPED: RunContext = { keep: (next) => next, ending: (action) => action };
-
 /** A loaded agent may be halted before any tick has mapped its contexts. One whose mapper throws is `undefined`. */
-function mapIfLoaded(mapper: Mapper | undefined, now: number, context: unknown, agent: State): Fault | undefined {
+function mapIfLoaded(mapper: Mapper | undefined, now: number, context: TickContext, agent: Acting): Fault | undefined {
   if (!mapper || agent.held[mapper.entry] !== VACANT) return undefined;
   const fault = mapIfLoaded(mapper.site.mapper, now, context, agent);
   agent.held[mapper.entry] = undefined;
@@ -27,9 +36,9 @@ function mapIfLoaded(mapper: Mapper | undefined, now: number, context: unknown, 
   }
 }
 
-export function runContextOf(site: Site): RunContext {
+export function runContextOf(site: PlacedSite): RunContext {
   const { mapper } = site;
-  if (!mapper) return UNMAPPED;
+  if (!mapper) return { keep: (next) => next, ending: (action) => inContext(site, action) };
   const entry = site.plan.hold();
   const keep: Action = (_now, _context, { held }) => {
     held[entry] = held[mapper.entry];
@@ -37,13 +46,13 @@ export function runContextOf(site: Site): RunContext {
   const keepIfLoaded: Action = (_now, _context, { held }) => {
     if (held[entry] === VACANT) held[entry] = held[mapper.entry];
   };
-  site.resume = run(keepIfLoaded, resumeWithin(site));
   return {
+    resume: run(keepIfLoaded, resumeWithin(site)),
     keep: (next) => run(keep, next),
     ending: (action) => (now, context, agent) => {
       const fault = agent.held[entry] === VACANT ? mapIfLoaded(mapper, now, context, agent) : undefined;
       keepIfLoaded(now, context, agent);
-      const kept = agent.held[entry];
+      const kept = agent.held[entry] as NodeContext;
       agent.held[entry] = VACANT;
       try {
         return action(now, kept, agent);

@@ -1,6 +1,7 @@
-import { labelOf, type NodeDefinition } from './node.js';
+import { labelOf, type NodeDefinition } from '../definition/node.js';
+import { describe } from '../definition/text.js';
+import { KINDS } from '../nodes/kinds.js';
 import { type Complain, throwBuildError } from './outline.js';
-import { describe } from './text.js';
 
 /** The switchable names of a whole tree, each with its initial value. */
 export function switchesOf(root: NodeDefinition, complain: Complain = throwBuildError): Map<string, boolean> {
@@ -36,7 +37,7 @@ export function switchesOf(root: NodeDefinition, complain: Complain = throwBuild
       visit(node, report);
       for (const child of node.children) {
         if (subtrees.has(child)) continue;
-        if (node.type === 'subtree') subtrees.add(child);
+        if (KINDS[node.type].treeOption) subtrees.add(child);
         walk(child);
       }
       above.pop();

@@ -1,4 +1,4 @@
-import type { Site } from './site.js';
+import { type CompiledSite, draftOf, type Site } from './site.js';
 import { jump, later, range, type Step } from './step.js';
 
 /** Where to go if the thread's running node has an id from `low` up to `high`. */
@@ -12,16 +12,16 @@ interface Landing {
 const MAX_SPREAD = 8;
 
 /** The first nodes below `top`, or `top` itself, that have anything to do when a run goes on. */
-function landingsIn(top: Site): Landing[] {
+function landingsIn(top: CompiledSite): Landing[] {
   const landings: Landing[] = [];
   for (let id = top.id; id < top.end; ) {
     const site = top.plan.site(id);
-    const matters = site.canRest && site.thread === top.thread;
+    const matters = site.canRun && site.thread === top.thread;
     if (site !== top && (!matters || site.resume)) {
       if (matters && site.resume) landings.push({ low: id, high: site.end, step: site.resume });
       id = site.end;
     } else {
-      if (site.wake) landings.push({ low: id, high: id + 1, step: site.wake });
+      if (site.unpause) landings.push({ low: id, high: id + 1, step: site.unpause });
       id++;
     }
   }
@@ -44,7 +44,8 @@ function dispatch(slot: number, landings: Landing[], otherwise: Step): Step {
 }
 
 /** Goes on with whatever is running at or below `site`, passing over the site's own `resume`. Something must be. */
-export function resumeWithin(site: Site): Step {
+export function resumeWithin(top: Site): Step {
+  const site = draftOf(top);
   return later(() => {
     const landings = landingsIn(site);
     return dispatch(site.thread.slot, landings, (landings.pop() as Landing).step);
@@ -52,9 +53,10 @@ export function resumeWithin(site: Site): Step {
 }
 
 /** Goes on with the site's run if it is running, and otherwise goes to `start`. */
-export function resumeOr(site: Site, start: Step): Step {
+export function resumeOr(top: Site, start: Step): Step {
+  const site = draftOf(top);
   return later(() => {
-    if (!site.canRest || site.resume === site.start.next) return start;
+    if (!site.canRun || site.resume === site.start.next) return start;
     const landings = site.resume ? [{ low: site.id, high: site.end, step: site.resume }] : landingsIn(site);
     return dispatch(site.thread.slot, landings, start);
   });

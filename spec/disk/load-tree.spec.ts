@@ -2,9 +2,9 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { loadTree } from '../../lib/disk/index.js';
 import { fromBt, toJSON } from '../../lib/formats/index.js';
 import { ParseError } from '../../lib/index.js';
-import { loadTree } from '../../lib/node/index.js';
 import { folderWith, thrown } from '../support/kit.js';
 
 const leaves = Object.fromEntries(['seesEnemy', 'attack', 'shout', '巡回', 'écoute'].map((name) => [name, () => true]));

@@ -1,10 +1,11 @@
-import { BuildError, type Path } from './errors.js';
-import { copyHooks } from './hooks.js';
-import { type Extent, extentOf, include, limitPassed } from './limits.js';
-import { labelOf, leavesParent, type NodeDefinition, type Origin } from './node.js';
-import { NODE_TABLE, type NodeType } from './node-table.js';
-import { isObject } from './text.js';
-import { checkOptions, mismatch, type Report } from './value-rule.js';
+import { valuesOf } from '../compiler/descriptor.js';
+import { BuildError, type Path } from '../definition/errors.js';
+import { copyHooks } from '../definition/hooks.js';
+import { labelOf, type NodeDefinition, type NodeType, type Origin } from '../definition/node.js';
+import { isObject } from '../definition/text.js';
+import { checkOptions, mismatch, type Report } from '../definition/value-rule.js';
+import { CHILD_OPTIONS, KINDS } from '../nodes/kinds.js';
+import { including, isRoot, limitPassed, markAsRoot, NO_EXTENT } from './extent.js';
 
 /** Told of each mistake. The builder throws at the first; a file checker goes on and collects them all. */
 export type Complain = (message: string, path: Path, option?: string, node?: NodeDefinition) => void;
@@ -22,7 +23,7 @@ interface Draft extends NodeDefinition {
 export class Outline {
   readonly #open: Draft[] = [];
   readonly #complain: Complain;
-  #extent: Extent = { nodes: 0, depth: 0, subtrees: 0, subtreeDepth: 0 };
+  #extent = NO_EXTENT;
   #root: NodeDefinition | undefined;
 
   constructor(complain: Complain = throwBuildError) {
@@ -40,17 +41,17 @@ export class Outline {
 
   /** Adds a node under the innermost open one. If it takes children, it stays open until `end`. */
   add(type: NodeType, options: Record<string, unknown>, origin?: Origin): NodeDefinition {
-    const shape = NODE_TABLE[type];
+    const kind = KINDS[type];
     const parent = this.#open.at(-1);
     const node: Draft = { type, name: options.name as string | undefined, children: [] };
     const report: Report = (message, option) => this.#complain(message, this.path(node), option, node);
 
     if (origin) Object.defineProperty(node, 'origin', { value: origin });
-    checkOptions(options, shape.options, report);
+    checkOptions(options, kind.options, report);
     copyOptions(node, options, report);
     if (!parent && this.#root) report('a tree has one root; put its top nodes in a sequence or a selector');
     checkPlace(node, parent, report);
-    const extent = include({ ...this.#extent }, extentOf(node), this.#open.length);
+    const extent = including(this.#extent, node, this.#open.length);
     const limit = limitPassed(extent);
     if (limit) {
       // Not even a checker may go on past a limit.
@@ -61,7 +62,7 @@ export class Outline {
     this.#extent = extent;
     this.#root ??= node;
     parent?.children.push(node);
-    if (shape.children === 'none') freeze(node);
+    if (kind.children === 'none') this.#freeze(node);
     else this.#open.push(node);
     return node;
   }
@@ -70,8 +71,8 @@ export class Outline {
     const node = this.#open.at(-1);
     if (!node) throw new BuildError('nothing is open: remove this .end()', this.#root && this.path(this.#root));
     checkChildren(node, (message, option) => this.#complain(message, this.path(), option, node));
-    freeze(node);
     this.#open.pop();
+    this.#freeze(node);
   }
 
   finish(): NodeDefinition {
@@ -79,48 +80,48 @@ export class Outline {
     if (!this.#root) throw new BuildError('the tree is empty');
     return this.#root;
   }
-}
 
-function freeze(node: Draft): void {
-  Object.freeze(Object.freeze(node).children);
+  #freeze(node: Draft): void {
+    if (node === this.#root) markAsRoot(node, this.#extent);
+    Object.freeze(Object.freeze(node).children);
+  }
 }
 
 function copyOptions(node: Draft, options: Record<string, unknown>, report: Report): void {
-  const shape = NODE_TABLE[node.type];
-  for (const key in shape.options) {
-    const value = options[key] ?? (shape.leading.includes(key) ? shape.options[key].default : undefined);
+  const kind = KINDS[node.type];
+  for (const key in kind.options) {
+    const rule = kind.options[key];
+    const value = options[key] ?? (kind.leading.includes(key) ? rule.default : undefined);
     if (value === undefined) continue;
     if (Array.isArray(value)) node[key] = Object.freeze([...value]);
     else if (!isObject(value)) node[key] = value;
-    else if (key === 'hooks') node.hooks = copyHooks(value, node.type === 'task', report);
-    else if (key === 'tree') {
-      if (isObject(value.root) && Object.isFrozen(value.root) && Array.isArray(value.root.children))
-        node.children.push(value.root as NodeDefinition);
-      else report(mismatch(key, shape.options.tree.expects, value), key);
+    else if (rule.hooks) node[key] = copyHooks(value, rule.hooks, report);
+    else if (rule.isTree) {
+      if (isRoot(value.root)) node.children.push(value.root);
+      else report(mismatch(key, rule.expects, value), key);
     }
   }
   if (node.enabled !== undefined && node.name === undefined) report('enabled needs a name to switch it by', 'enabled');
-  if (node.verdict && node.successes) report('give successes or verdict, not both', 'verdict');
-  if (node.runsParent === false && node.keepPlace === false) report('runsParent: false implies keepPlace', 'keepPlace');
+  kind.check?.(valuesOf(node, kind.options), report);
 }
 
 function checkPlace(node: NodeDefinition, parent: NodeDefinition | undefined, report: Report): void {
-  const under = parent?.type;
-  if (node.weight !== undefined && under !== 'random') report('weight is for a child of random', 'weight');
-  if (node.score !== undefined && under !== 'utility') report('score is for a child of utility', 'score');
-  if (node.score === undefined && under === 'utility') report('a child of utility needs a score');
-  if (!parent) return;
-  const { children, options } = NODE_TABLE[parent.type];
-  if (children === 'one' && parent.children.length) report(`${under} takes one child, and this is another`);
-  if (leavesParent(node) && !options.runsParent && under !== 'inverter') {
-    report('runsParent: false needs a sequence, selector, loop or inverter as its parent', 'runsParent');
+  for (const [key, under, { required }] of CHILD_OPTIONS) {
+    if (node[key] !== undefined && parent?.type !== under) report(`${key} is for a child of ${under}`, key);
+    if (node[key] === undefined && parent?.type === under && required) report(`a child of ${under} needs a ${key}`);
   }
+  if (!parent) return;
+  const parentKind = KINDS[parent.type];
+  if (parentKind.children === 'one' && parent.children.length)
+    report(`${parent.type} takes one child, and this is another`);
+  let inPlace = node;
+  while (KINDS[inPlace.type].standsForChild && inPlace.children.length) inPlace = inPlace.children[0];
+  const { checkParent, options } = KINDS[inPlace.type];
+  checkParent?.(valuesOf(inPlace, options), parentKind, report);
 }
 
 function checkChildren(node: NodeDefinition, report: Report): void {
-  const { length } = node.children;
-  if (!length && NODE_TABLE[node.type].children !== 'any') report(`${node.type} needs a child`);
-  if ((node.successes as number) > length) {
-    report(mismatch('successes', `at most the number of children (${length})`, node.successes), 'successes');
-  }
+  const kind = KINDS[node.type];
+  if (!node.children.length && kind.children !== 'any') report(`${node.type} needs a child`);
+  kind.checkChildren?.(valuesOf(node, kind.options), node.children, report);
 }

@@ -1,9 +1,9 @@
-import { Kind, type Step, successorsOf } from './step.js';
+import { Op, type Step, successorsOf } from './step.js';
 
 /** The real step behind a label. */
 function resolve(step: Step): Step {
   let real = step;
-  while (real.kind === Kind.Label) real = real.next ??= (real.action as () => Step)();
+  while (real.op === Op.Label) real = real.next ??= (real.action as () => Step)();
   // Shorten the chain, or many ways into a long one would take quadratic time.
   for (let label = step; label !== real; ) {
     const { next } = label;

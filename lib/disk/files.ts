@@ -2,15 +2,15 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { describe, ParseError } from '../core.js';
 import {
-  type Importer,
+  importerOf,
   MAX_BYTES,
+  NoSuchText,
   type Parsed,
   parseBt,
   parseJson,
   type Recover,
   Source,
   TOO_LONG,
-  withSlashes,
 } from '../formats/loaders.js';
 
 function refusal(file: string, message: string): ParseError {
@@ -43,12 +43,12 @@ export function parseFile(file: string, recover: Recover): Parsed {
     if (!sources.has(identity)) sources.set(identity, read(path));
     return sources.get(identity) as Source;
   };
-  const importer: Importer = (written, from) => {
-    const path = withSlashes(written);
-    const candidates = isAbsolute(path) ? [path] : [join(dirname(from.file as string), path), join(path)];
-    const found = candidates.find((candidate) => existsSync(candidate));
-    if (found === undefined) throw new Error(`there is no file ${[...new Set(candidates)].map(describe).join(' or ')}`);
-    return open(found);
-  };
+  const importer = importerOf({
+    beside: (from, path) => (isAbsolute(path) ? path : join(dirname(from), path)),
+    read(path) {
+      if (!existsSync(path)) throw new NoSuchText();
+      return open(join(path));
+    },
+  });
   return parseBt(open(file), importer, recover);
 }

@@ -1,7 +1,7 @@
 import type { Status } from '../definition/status.js';
-import type { Action } from './state.js';
+import type { Action, EndingAction } from './state.js';
 
-export enum Kind {
+export enum Op {
   /** Calls `action` and goes to `next`, `otherwise` or `running` by the status it returns. */
   Call,
   /** Calls `action` and goes to `next` on true, `otherwise` on false. */
@@ -20,12 +20,12 @@ export enum Kind {
   Label,
 }
 
-/** All kinds share one class, so that the interpreter's property loads stay monomorphic. */
+/** All steps share one class, so that the interpreter's property loads stay monomorphic. */
 export class Step {
-  readonly kind: Kind;
+  readonly op: Op;
   /** The id of the node that answers for `action`, or 0 if it calls none of the user's functions. */
   owner = 0;
-  action: Action = undefined as never;
+  action: EndingAction = undefined as never;
   /** Whether `action` is a closure of ours around the user's functions. */
   isAdapter = false;
   /** Whether a `Call` also takes true for success and false for failure. */
@@ -43,8 +43,8 @@ export class Step {
   /** For a `Return`: how many steps the last interpreted tick that ended here took. */
   walked = 0;
 
-  constructor(kind: Kind, next?: Step, otherwise?: Step) {
-    this.kind = kind;
+  constructor(op: Op, next?: Step, otherwise?: Step) {
+    this.op = op;
     this.next = next as Step;
     this.otherwise = otherwise as Step;
   }
@@ -53,7 +53,10 @@ export class Step {
 /** Where to go for each status. */
 export type Exits = Readonly<Record<Status, Step>>;
 
-function acting(step: Step, action: Action, owner: number): Step {
+/** Without `running` it is a test, and without `otherwise` too it only acts. */
+export function acting(action: EndingAction, owner: number, next: Step, otherwise?: Step, running?: Step): Step {
+  const step = new Step(running ? Op.Call : otherwise ? Op.Test : Op.Run, next, otherwise);
+  step.running = running as Step;
   step.action = action;
   step.owner = owner;
   return step;
@@ -66,43 +69,43 @@ function onSlot(step: Step, slot: number, low: number, high = 0): Step {
   return step;
 }
 
-export function call(action: Action, exits: Exits, owner: number): Step {
-  const step = new Step(Kind.Call, exits.success, exits.failure);
-  step.running = exits.running;
-  return acting(step, action, owner);
+export function call(action: Action<Status>, { success, failure, running }: Exits): Step {
+  return acting(action, 0, success, failure, running);
 }
 
-export function test(action: Action, yes: Step, no: Step, owner = 0): Step {
-  return acting(new Step(Kind.Test, yes, no), action, owner);
+export function test(action: Action<boolean>, yes: Step, no: Step): Step {
+  return acting(action, 0, yes, no);
 }
 
-export function run(action: Action, next: Step, owner = 0): Step {
-  return acting(new Step(Kind.Run, next), action, owner);
+export function run(action: Action, next: Step): Step {
+  return acting(action, 0, next);
 }
 
 export function set(slot: number, value: number, next: Step): Step {
-  return onSlot(new Step(Kind.Set, next), slot, value);
+  return onSlot(new Step(Op.Set, next), slot, value);
 }
 
 export function range(slot: number, low: number, high: number, inside: Step, outside: Step): Step {
-  return inside === outside ? inside : onSlot(new Step(Kind.Range, inside, outside), slot, low, high);
+  return inside === outside ? inside : onSlot(new Step(Op.Range, inside, outside), slot, low, high);
 }
 
 export function jump(slot: number, low: number, targets: Step[], otherwise: Step): Step {
-  const step = onSlot(new Step(Kind.Jump, undefined, otherwise), slot, low);
+  const step = onSlot(new Step(Op.Jump, undefined, otherwise), slot, low);
   step.targets = targets;
   return step;
 }
 
 export function finish(status: Status): Step {
-  const step = new Step(Kind.Return);
+  const step = new Step(Op.Return);
   step.status = status;
   return step;
 }
 
 /** A step that is made once every node has been compiled, and only if something leads to it. */
 export function later(make: () => Step): Step {
-  return acting(new Step(Kind.Label), make, 0);
+  const step = new Step(Op.Label);
+  step.action = make;
+  return step;
 }
 
 export function mapExits(make: (status: Status) => Step): Exits {

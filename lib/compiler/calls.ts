@@ -1,0 +1,43 @@
+// The steps that can reach the user's functions. Only their actions are given an agent that those functions take.
+import { draftOf, type PlacedSite } from './site.js';
+import type { Acting, EndingAction, NodeContext, UserAction } from './state.js';
+import { acting, type Exits, type Step } from './step.js';
+
+/** Hands `action` the context that the site's functions are meant to see. */
+export function inContext<T>({ mapper }: PlacedSite, action: UserAction<T>): EndingAction<T> {
+  if (!mapper) return action as unknown as EndingAction<T>;
+  const { entry } = mapper;
+  return (now, _context, agent) => action(now, agent.held[entry] as NodeContext, agent);
+}
+
+function onBehalfOf(site: PlacedSite, action: EndingAction, next: Step, otherwise?: Step, running?: Step): Step {
+  const step = acting(action, site.id, next, otherwise, running);
+  step.isAdapter = action !== site.node.fn;
+  return step;
+}
+
+/** The engine checks that `action` returns a status. */
+export function callUser(site: PlacedSite, action: UserAction, { success, failure, running }: Exits): Step {
+  return onBehalfOf(site, inContext(site, action), success, failure, running);
+}
+
+/** The engine checks that `action` returns a boolean. */
+export function testUser(site: PlacedSite, action: UserAction, yes: Step, no: Step): Step {
+  return onBehalfOf(site, inContext(site, action), yes, no);
+}
+
+/** If `action` returns a promise, the engine watches it. */
+export function runUser(site: PlacedSite, action: UserAction, next: Step): Step {
+  return onBehalfOf(site, inContext(site, action), next);
+}
+
+/** The same for an action that halts nodes or ends a run. */
+export function runEnding(site: PlacedSite, action: EndingAction, next: Step): Step {
+  return onBehalfOf(site, action, next);
+}
+
+/** The tree's real clock, which may be the user's, and so asks for the agent as the user's functions do. */
+export function realClockOf(site: PlacedSite): (agent: Acting) => number {
+  const { clock } = draftOf(site).plan;
+  return () => clock();
+}

@@ -1,0 +1,90 @@
+import type { NodeDefinition } from '../definition/node.js';
+import type { Report, ValueRule, ValueRules, ValuesOf } from '../definition/value-rule.js';
+import type { Conduct, PlacedSite } from './site.js';
+import { type Exits, Step } from './step.js';
+
+/**
+ * What a node type means. Given where to go for each status, it returns the step that begins a run,
+ * or a `Conduct` if the node must also look on every tick of a run or be told of a halt.
+ */
+export type Rule<TOptions = unknown, TChildOptions = unknown> = (
+  site: PlacedSite,
+  exits: Exits,
+  options: TOptions,
+  ofChildren: readonly TChildOptions[],
+) => Step | Conduct;
+
+export function conductOf(made: Step | Conduct): Conduct {
+  return made instanceof Step ? { start: made } : made;
+}
+
+/** What the rest of the library must know of a node type, apart from how it is written. Most need none of it. */
+export interface Traits<TOptions> {
+  /** It is no check: it does nothing to decide whether the nodes in it and after it should run. */
+  readonly isPassive?: boolean;
+  /** Whether it starts something that it must stop. */
+  isActivity?(options: TOptions): boolean;
+  /** An `effect` prepares for it as for an activity. */
+  readonly isWait?: boolean;
+  /** Its child takes its place, as far as limits, switches and its parent are concerned. */
+  readonly standsForChild?: boolean;
+  /** Whether it can go on running when its parent has finished. */
+  outlivesParent?(options: TOptions): boolean;
+  /** It can have such a child. */
+  readonly canBeOutlived?: boolean;
+  /** Pictures draw it as a question. */
+  readonly isQuestion?: boolean;
+  /** The options that decide what it remembers. Stored snapshots depend on these and their order. */
+  variant?(options: TOptions): readonly boolean[];
+  /** Reports options that do not go together. */
+  check?(options: TOptions, report: Report): void;
+  checkParent?(options: TOptions, parent: NodeKind, report: Report): void;
+  checkChildren?(options: TOptions, children: readonly NodeDefinition[], report: Report): void;
+}
+
+/** All that there is to a node type. The builder, the loaders, the schema, the compiler and the views go by this. */
+export interface Descriptor<TArgs = ValueRules, TOptions = ValueRules, TChildOptions = ValueRules>
+  extends Traits<ValuesOf<TArgs & TOptions>> {
+  readonly children: 'none' | 'one' | 'some' | 'any';
+  /** The options that its builder method takes as leading arguments, in order. */
+  readonly args?: TArgs;
+  readonly options?: TOptions;
+  /** The options that its children take. */
+  readonly childOptions?: TChildOptions;
+  readonly rule: Rule<ValuesOf<TArgs & TOptions>, ValuesOf<TChildOptions>>;
+}
+
+type Values = Readonly<Record<string, unknown>>;
+
+/** A descriptor as the rest of the library reads it. */
+export interface NodeKind extends Traits<Values> {
+  readonly children: Descriptor['children'];
+  readonly leading: readonly string[];
+  /** All of them: its arguments, its own, and those that any node takes. */
+  readonly options: ValueRules;
+  readonly childOptions?: ValueRules | undefined;
+  /** The option with the function or the hooks that the node is named after. */
+  readonly leafOption: string | undefined;
+  /** The option with the tree that it holds. */
+  readonly treeOption: string | undefined;
+  readonly rule: Rule<Values, Values>;
+}
+
+type None = Record<never, ValueRule>;
+
+/** Gives a node's rule and checks the types of its options. */
+export function defineNode<
+  TArgs extends ValueRules = None,
+  TOptions extends ValueRules = None,
+  TChildOptions extends ValueRules = None,
+>(descriptor: Descriptor<TArgs, TOptions, TChildOptions>): Descriptor {
+  // `Outline` lets through only nodes whose values fit their rules.
+  return descriptor as unknown as Descriptor;
+}
+
+/** The node's values for those rules, with the defaults filled in. */
+export function valuesOf(node: NodeDefinition, rules: ValueRules): Values {
+  const values: Record<string, unknown> = {};
+  for (const key in rules) values[key] = node[key] ?? rules[key].default;
+  return values;
+}

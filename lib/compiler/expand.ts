@@ -1,0 +1,55 @@
+import type { Path } from '../definition/errors.js';
+import { labelOf, type NodeDefinition } from '../definition/node.js';
+import { KINDS } from '../nodes/kinds.js';
+import type { NodeKind } from './descriptor.js';
+import type { Site } from './site.js';
+
+class Use implements Site {
+  readonly node: NodeDefinition;
+  readonly kind: NodeKind;
+  readonly parent: Site | undefined;
+  readonly children: readonly Site[];
+  readonly id: number;
+  readonly end: number;
+  // The rest of a `SiteDraft`, so that all sites have one shape.
+  plan = undefined;
+  thread = undefined;
+  mapper = undefined;
+  contest = undefined;
+  allowance = undefined;
+  exits = undefined;
+  whenDisabled = undefined;
+  start = undefined;
+  resume = undefined;
+  unpause = undefined;
+  onHalt = undefined;
+  canRun = false;
+  needsHalt = false;
+  hasDisplaced = false;
+
+  constructor(node: NodeDefinition, parent: Site | undefined, sites: Site[]) {
+    this.node = node;
+    this.kind = KINDS[node.type];
+    this.parent = parent;
+    this.id = sites.push(this);
+    this.children = node.children.map((child) => new Use(child, this, sites));
+    this.end = sites.length + 1;
+  }
+
+  contains(id: number): boolean {
+    return id >= this.id && id < this.end;
+  }
+
+  get path(): Path {
+    const path: string[] = [];
+    for (let site: Site | undefined = this; site; site = site.parent) path.push(labelOf(site.node));
+    return path.reverse();
+  }
+}
+
+/** Every use of a node under `root`, with subtrees expanded, in tree order. */
+export function expand(root: NodeDefinition): Site[] {
+  const sites: Site[] = [];
+  new Use(root, undefined, sites);
+  return sites;
+}

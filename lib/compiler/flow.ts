@@ -1,0 +1,73 @@
+// How a rule hands a tick to its children, stays running, and halts what is below it.
+import { valuesOf } from './descriptor.js';
+import { haltThread, raise } from './halting.js';
+import { resumeOr } from './resume.js';
+import { draftOf, type PlacedSite, type Setting, type Site } from './site.js';
+import type { EndingAction } from './state.js';
+import { acting, type Exits, later, range, type Step, set } from './step.js';
+
+/** How a child is placed. `whenDisabled` is where to go if it is switched off; the default is its failure. */
+export type Placing = Partial<Setting> & { readonly whenDisabled?: Step };
+
+/** Gives a child its exits and its setting. Returns the step that begins its run. */
+export function begin(site: Site, exits: Exits, placing: Placing = {}): Step {
+  const child = draftOf(site);
+  const parent = draftOf(child.parent ?? child);
+  child.exits = exits;
+  child.whenDisabled = placing.whenDisabled ?? exits.failure;
+  child.thread = placing.thread ?? parent.thread;
+  child.mapper = placing.mapper ?? parent.mapper;
+  child.contest = placing.contest ?? parent.contest;
+  child.allowance = placing.allowance ?? parent.allowance;
+  return child.start;
+}
+
+/** Like `begin`, for a child that may be running already. */
+export function enter(child: Site, exits: Exits, placing?: Placing): Step {
+  return resumeOr(child, begin(child, exits, placing));
+}
+
+/** Whether the child's `running` must end its parent's run, and leave the child running. */
+export function outlivesParent(child: Site): boolean {
+  let { kind, node, children } = child;
+  while (kind.standsForChild) ({ kind, node, children } = children[0]);
+  return kind.outlivesParent?.(valuesOf(node, kind.options)) ?? false;
+}
+
+/** Halts the thread's running branch if it lies in `top`, except `keep` and its ancestors. */
+export function haltBranch(top: Site, keep: Site | undefined, next: Step): Step {
+  const within = draftOf(top);
+  return later(() => {
+    if (!within.canRun) return next;
+    const { thread } = within;
+    const kept = keep?.id ?? 0;
+    const haltIt: EndingAction = (now, context, agent) => raise(haltThread(thread, kept, now, context, agent));
+    const halt = within.needsHalt ? acting(haltIt, kept || within.id, next) : set(thread.slot, 0, next);
+    return range(thread.slot, within.id, within.end, halt, next);
+  });
+}
+
+/** Halts whatever is running below the site. */
+export function haltChildren(site: PlacedSite, next: Step): Step {
+  return haltBranch(site, site, next);
+}
+
+/** Leaves the site running as its thread's innermost node, and goes to `running`. The next tick goes on at `goOn`. */
+export function pause(placed: PlacedSite, running: Step, goOn: Step): Step {
+  const site = draftOf(placed);
+  const { thread, contest } = site;
+  // Clearing the slot on going on keeps it meaning "running, and not reached yet" throughout a tick.
+  site.unpause = set(thread.slot, 0, goOn);
+  const mark = set(thread.slot, site.id, running);
+  if (contest?.top.thread !== thread) return mark;
+  const top = draftOf(contest.top);
+  // Overwriting the slot is all that it takes to halt a branch without hooks.
+  return later(() => (top.needsHalt && !site.hasDisplaced ? haltBranch(top, site, mark) : mark));
+}
+
+/** A leaf that does the same on every tick of its run. `make` gets the exits to use. */
+export function polling(site: PlacedSite, exits: Exits, make: (exits: Exits) => Step): Step {
+  const again = later(() => poll);
+  const poll: Step = make({ ...exits, running: pause(site, exits.running, again) });
+  return poll;
+}

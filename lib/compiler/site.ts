@@ -1,0 +1,109 @@
+import type { Path } from '../definition/errors.js';
+import type { NodeDefinition } from '../definition/node.js';
+import type { NodeKind } from './descriptor.js';
+import type { Layout, Plan } from './plan.js';
+import type { Acting, EndingAction, TickContext } from './state.js';
+import type { Exits, Step } from './step.js';
+
+// A site is compiled in three phases, and each has a type that shows only what is known by then.
+
+/** One use of a node in the expanded tree. This much is known before any rule has run. */
+export interface Site {
+  readonly node: NodeDefinition;
+  readonly kind: NodeKind;
+  readonly parent: Site | undefined;
+  readonly children: readonly Site[];
+  /** Its number in tree order, from 1. Its descendants have the ids after it, up to but not including `end`. */
+  readonly id: number;
+  readonly end: number;
+  readonly path: Path;
+  contains(id: number): boolean;
+}
+
+/** What a parent's rule hands a child. Whatever it leaves out, the child shares with the parent. */
+export interface Setting {
+  readonly thread: Thread;
+  /** The nearest context mapper above it. */
+  readonly mapper: Mapper | undefined;
+  /** The innermost contest around it. */
+  readonly contest: Contest | undefined;
+  /** The slot in which the outermost loop around it counts the child ticks that are left. */
+  readonly allowance: number | undefined;
+}
+
+/** A site as its own rule sees it: its parent's rule has run, and its children's have not. */
+export interface PlacedSite extends Site, Setting {
+  readonly plan: Layout;
+}
+
+/** What a rule makes of its site. */
+export interface Conduct {
+  /** Begins a run. */
+  readonly start: Step;
+  /** Goes on with a run. Without it, a tick jumps straight to whatever is running below. */
+  readonly resume?: Step | undefined;
+  readonly onHalt?: HaltHook | undefined;
+  /** Puts steps in front of all the others, the site's switch included. */
+  readonly around?: ((start: Step) => Step) | undefined;
+}
+
+/** A site once all rules have run. Only the compiler and the runtime see it. */
+export interface CompiledSite extends PlacedSite {
+  readonly plan: Plan;
+  readonly parent: CompiledSite | undefined;
+  readonly children: readonly CompiledSite[];
+  readonly start: Step;
+  readonly resume: Step | undefined;
+  readonly onHalt: HaltHook | undefined;
+  /** Goes on with a run in which this node was itself the innermost running one. */
+  readonly unpause: Step | undefined;
+  /** Whether it, or a node below it in its thread, can be left running. */
+  readonly canRun: boolean;
+  /** Whether it, or a node below it in its thread, has an `onHalt`. */
+  readonly needsHalt: boolean;
+}
+
+/**
+ * A part of the tree in which at most one branch runs, such as the root or a child of a parallel. Its slot holds the id
+ * of the innermost running node, and that one number says which of its nodes are running. Zero or less means none.
+ */
+export interface Thread {
+  readonly slot: number;
+  readonly top: CompiledSite;
+  /** Whether it may run while the parent of its top does not, so that no halt of another thread reaches it. */
+  readonly isFree: boolean;
+}
+
+/** Says that while `child` is ticked, another child of its parent may be running still. */
+export interface Contest {
+  readonly parent: PlacedSite;
+  readonly child: Site;
+  /** Whether an activity in `child` displaces that other one only if a check comes before it. */
+  readonly needsCheck: boolean;
+  /** The parent of the outermost contest in the same thread. */
+  readonly top: PlacedSite;
+  readonly outer: Contest | undefined;
+}
+
+/** Called when a running node is halted. `fromChild` is false if the halt began at the node itself. */
+export type HaltHook = (now: number, context: TickContext, agent: Acting, fromChild: boolean) => unknown;
+
+/** A subtree's context mapper. `refresh` maps the context into the agent's `held[entry]`, which is vacant between runs. */
+export interface Mapper {
+  readonly site: PlacedSite;
+  readonly entry: number;
+  readonly refresh: EndingAction;
+}
+
+/** The compiler's own, writable view of a site. */
+export type SiteDraft = { -readonly [Key in keyof CompiledSite]: CompiledSite[Key] } & {
+  exits: Exits;
+  whenDisabled: Step;
+  /** Whether it has halted every rival in its thread by the time that it runs. */
+  hasDisplaced: boolean;
+};
+
+/** For the toolkit, whose functions each know the phase that they work in. */
+export function draftOf(site: Site): SiteDraft {
+  return site as SiteDraft;
+}
