@@ -1,4 +1,12 @@
-import type { AsyncAction, Callback, Coroutine, Duration, ScopeHooks, TaskHooks } from '../definition/callbacks.js';
+import type {
+  AsyncAction,
+  Callback,
+  CompositeHooks,
+  Coroutine,
+  Duration,
+  ScopeHooks,
+  TaskHooks,
+} from '../definition/callbacks.js';
 import type { Status } from '../definition/status.js';
 import type { BuildOptions } from '../runtime/options.js';
 import type { BehaviorTree } from '../runtime/tree.js';
@@ -92,6 +100,16 @@ export interface Chain<in out C, in out S = Empty> {
   timeLoop(this: CanAdd<S>, budget?: number, options?: string | OrderOptions<C>): Composite<C, S>;
   /** A `timeLoop` that fails as soon as a child fails. */
   timeTrial(this: CanAdd<S>, budget?: number, options?: string | OrderOptions<C>): Composite<C, S>;
+  /**
+   * A composite or a decorator of your own: `next` says which child to tick, or what to return.
+   * @example .composite('first only', { next: (t, npc, state, child, outcome) => (child < 0 ? 0 : 'success') })
+   */
+  composite<TState = undefined, TSaved = unknown>(
+    this: CanAdd<S>,
+    name: string,
+    hooks: CompositeHooks<C, TState, TSaved>,
+    options?: Options<C>,
+  ): Composite<C, S>;
 
   /** Swaps its child's success and failure. */
   inverter(this: CanAdd<S>, options?: Options<C>): Decorator<C, S>;

@@ -60,7 +60,9 @@ type Values = Readonly<Record<string, unknown>>;
 export interface NodeKind extends Traits<Values> {
   readonly children: Descriptor['children'];
   readonly leading: readonly string[];
-  /** All of them: its arguments, its own, and those that any node takes. */
+  /** Its arguments and its own options. */
+  readonly ownOptions: ValueRules;
+  /** Those, and the ones that any node takes. */
   readonly options: ValueRules;
   readonly childOptions?: ValueRules | undefined;
   /** The option with the function or the hooks that the node is named after. */

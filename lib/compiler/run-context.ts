@@ -19,8 +19,8 @@ export interface RunContext {
   keep(next: Step): Step;
   /** Lets go of it, and calls `action` with it. */
   ending(action: UserAction): EndingAction;
-  /** What the site must do on each later tick of a run. */
-  readonly resume?: Step;
+  /** Adds what it must do on each later tick of a run to the site's own `resume`. */
+  resume(own?: Step): Step | undefined;
 }
 
 /** A loaded agent may be halted before any tick has mapped its contexts. One whose mapper throws is `undefined`. */
@@ -38,7 +38,7 @@ function mapIfLoaded(mapper: Mapper | undefined, now: number, context: TickConte
 
 export function runContextOf(site: PlacedSite): RunContext {
   const { mapper } = site;
-  if (!mapper) return { keep: (next) => next, ending: (action) => inContext(site, action) };
+  if (!mapper) return { keep: (next) => next, resume: (own) => own, ending: (action) => inContext(site, action) };
   const entry = site.plan.hold();
   const keep: Action = (_now, _context, { held }) => {
     held[entry] = held[mapper.entry];
@@ -47,7 +47,7 @@ export function runContextOf(site: PlacedSite): RunContext {
     if (held[entry] === VACANT) held[entry] = held[mapper.entry];
   };
   return {
-    resume: run(keepIfLoaded, resumeWithin(site)),
+    resume: (own) => run(keepIfLoaded, own ?? resumeWithin(site)),
     keep: (next) => run(keep, next),
     ending: (action) => (now, context, agent) => {
       const fault = agent.held[entry] === VACANT ? mapIfLoaded(mapper, now, context, agent) : undefined;

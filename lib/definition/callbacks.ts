@@ -48,3 +48,22 @@ export interface TaskHooks<TContext, TState = undefined, TSaved = unknown>
   /** Called on every tick of the run, the first included. */
   update: (tick: number, context: TContext, state: TState, agent: OwnAgent<TContext>) => Status;
 }
+
+/** The hooks of a `composite`. It is an activity only if it has `start` or `stop`. */
+export interface CompositeHooks<TContext, TState = undefined, TSaved = unknown>
+  extends ScopeHooks<TContext, TState, TSaved> {
+  /**
+   * Returns the index of the child to tick now, or the node's own status. It is called after each child's run. It is
+   * also called when a run begins and on the tick after it returned `'running'`, with `child` -1 and no outcome.
+   */
+  next: (
+    tick: number,
+    context: TContext,
+    state: TState,
+    child: number,
+    outcome: Outcome | undefined,
+    agent: OwnAgent<TContext>,
+  ) => number | Status;
+  /** Asked on each later tick while a child is running. `true` halts that child, and `next` hears `'aborted'`. */
+  interrupts?: (tick: number, context: TContext, state: TState, child: number, agent: OwnAgent<TContext>) => boolean;
+}

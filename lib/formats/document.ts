@@ -1,4 +1,4 @@
-import type { NodeType, OwnAgent, ScopeHooks, TaskHooks } from '../core.js';
+import type { CompositeHooks, NodeType, OwnAgent, ScopeHooks, TaskHooks } from '../core.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -39,6 +39,7 @@ export type Leaf<TContext> =
   | ((tick: FromFile, context: TContext, agent: OwnAgent<TContext>, signal: AbortSignal) => unknown)
   | TaskHooks<TContext, FromFile, FromFile>
   | ScopeHooks<TContext, FromFile, FromFile>
+  | CompositeHooks<TContext, FromFile, FromFile>
   // A factory of any arguments. It has no call signature, which would stop inline leaves from getting their types.
   | CallableFunction;
 

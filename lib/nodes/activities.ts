@@ -3,6 +3,7 @@ import {
   begin,
   type Conduct,
   callUser,
+  conductOf,
   defineNode,
   displace,
   type EndingAction,
@@ -44,7 +45,7 @@ export function lifecycle(
   site: PlacedSite,
   exits: Exits,
   { owner, start, stop, save, load }: Copied<Lifecycle>,
-  body: (exits: Exits, entry: number) => Step,
+  body: (exits: Exits, entry: number) => Step | Conduct,
 ): Conduct {
   const entry = site.plan.hold();
   site.plan.fields.push({
@@ -77,10 +78,11 @@ export function lifecycle(
     failure: runEnding(site, stopRun('failure'), exits.failure),
     running: exits.running,
   };
-  const starting = runUser(site, startRun, body(stopping, entry));
+  const inner = conductOf(body(stopping, entry));
+  const starting = runUser(site, startRun, inner.start);
   return {
     start: runContext.keep(isActivity(site) ? displace(site, starting) : starting),
-    resume: runContext.resume,
+    resume: runContext.resume(inner.resume),
     onHalt: stopRun('aborted'),
   };
 }

@@ -18,10 +18,12 @@ const OF_ANY_NODE: ValueRules = {
 function kindOf(descriptor: Descriptor): NodeKind {
   const { args = {}, options } = descriptor;
   const leading = Object.keys(args);
+  const ownOptions = { ...args, ...options };
   return {
     ...descriptor,
     leading,
-    options: { name: TEXT, ...args, ...options, ...OF_ANY_NODE },
+    ownOptions,
+    options: { name: TEXT, ...ownOptions, ...OF_ANY_NODE },
     leafOption: leading.find((key) => key === 'fn' || key === 'hooks'),
     treeOption: leading.find((key) => args[key].isTree),
   };

@@ -2,6 +2,7 @@
 
 export { scope, task } from './activities.js';
 export { random, roundRobin } from './choice.js';
+export { composite } from './composite.js';
 export { alwaysFail, alwaysSucceed, guard, inverter, once } from './decorators.js';
 export { effect } from './effect.js';
 export { action as do, condition, counter, failure, running, success, waitUntil } from './leaves.js';

@@ -56,7 +56,7 @@ export const cooldown = defineNode({
     const first = begin(child, { ...exits, success: ended(exits.success), failure: ended(exits.failure) });
     return {
       start: timer.ifOver(runContext.keep(first), exits.failure),
-      resume: runContext.resume,
+      resume: runContext.resume(),
       onHalt: (now, context, agent, fromChild) => (fromChild ? startAtHalt : letGo)(now, context, agent),
     };
   },

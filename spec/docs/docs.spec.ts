@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { transformSync } from 'esbuild';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { KINDS } from '../../lib/core.js';
 import { typeErrorsIn } from '../support/compiler.js';
 import { folderWith, linesFrom } from '../support/kit.js';
 import { codeBlocksOf, expectedOutputOf } from '../support/markdown.mjs';
@@ -74,8 +75,7 @@ test('every example compiles under strict TypeScript', () => {
 
 test('the node reference has every node', () => {
   const reference = readFileSync('docs/nodes.md', 'utf8');
-  for (const type of JSON.parse(readFileSync('dist/schema.json', 'utf8')).definitions.node.properties.type.enum)
-    assert.match(reference, `\`${type}(`);
+  for (const type of Object.keys(KINDS)) assert.match(reference, `\`${type}(`);
 });
 
 test("the README's picture is what toSVG makes today", () => {

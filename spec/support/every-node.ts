@@ -18,6 +18,7 @@ export function everyNodeTree(options, document = EVERY_NODE) {
     },
     act: (tick, log) => log.push(`${tick} act`) && 'success',
     fetch: () => new Promise(() => {}),
+    first: { next: (_tick, _log, _state, _child, outcome) => outcome ?? 0 },
     yes: () => true,
     no: () => false,
     same: (log) => log,

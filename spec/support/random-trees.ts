@@ -1,113 +1,9 @@
 // Random trees of every node, and random things to do to their agents, for the property tests.
 import fc from 'fast-check';
-import { TickError } from '../../lib/index.js';
+import { KINDS, TickError } from '../../lib/core.js';
 import { STATUSES } from './kit.js';
+import { dice, randomRoot } from './random-roots.js';
 import { throughBuilder } from './traces.js';
-
-const ORDERED = ['sequence', 'selector', 'untilSuccess', 'untilFailure', 'timeLoop', 'timeTrial'];
-const COMPOSITES = [
-  ...ORDERED,
-  'sequence',
-  'selector',
-  'reactiveSequence',
-  'reactiveSelector',
-  'reactiveSelector',
-  'parallel',
-  'reactiveParallel',
-  'random',
-  'roundRobin',
-  'utility',
-];
-const DECORATORS = [
-  'inverter',
-  'alwaysSucceed',
-  'alwaysFail',
-  'repeat',
-  'retry',
-  'guard',
-  'timeout',
-  'cooldown',
-  'once',
-  'scope',
-  'enabler',
-  'disabler',
-  'subtree',
-];
-const SAVABLE_LEAVES = [
-  'do',
-  'do',
-  'effect',
-  'condition',
-  'waitUntil',
-  'task',
-  'task',
-  'task',
-  'wait',
-  'success',
-  'failure',
-  'running',
-  'counter',
-];
-
-function dice(seed) {
-  let state = Math.imul(seed ^ (seed >>> 15), 0x2c1b3c6d) | 1;
-  const roll = (below) => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 4) % below;
-  };
-  return { roll, pick: (choices) => choices[roll(choices.length)], oneIn: (odds) => roll(odds) === 0 };
-}
-
-function randomRoot(seed, size, leafTypes) {
-  const { roll, pick, oneIn } = dice(seed);
-  const switches = [];
-  let count = 0;
-  const duration = (name) => pick([0, 1, 2, 3, [0.5, 4], { call: `${name}:duration` }]);
-  const grow = (nodes, parent, targets) => {
-    const name = `n${count++}`;
-    let type = nodes < 2 ? pick(leafTypes) : nodes < 3 || oneIn(3) ? pick(DECORATORS) : pick(COMPOSITES);
-    if (/abler/.test(type) && !targets.length) type = 'inverter';
-    const node = { type, name };
-    if (oneIn(8)) {
-      node.enabled = !oneIn(4);
-      switches.push(name);
-      targets.push(name);
-    }
-    if (parent === 'random') node.weight = pick([0, 1, 3, { call: `${name}:weight` }]);
-    if (parent === 'utility') node.score = { call: `${name}:score` };
-    if (/^(wait|timeout|cooldown)$/.test(type)) node.duration = duration(name);
-    if (type === 'cooldown') node.after = pick(['success', 'exit']);
-    if (type === 'repeat') node.times = pick([0, 2, 3, Infinity]);
-    if (type === 'retry') node.attempts = pick([0, 2, 3, Infinity]);
-    if (type === 'counter') Object.assign(node, { max: 1 + roll(3), resetEachTick: oneIn(2) });
-    if (type === 'utility') node.stickiness = roll(3);
-    if (/abler/.test(type)) node.target = pick(targets);
-    if (/^until/.test(type)) node.maxPerTick = 1 + roll(4);
-    if (/^time[LT]/.test(type)) node.budget = roll(4);
-    if (ORDERED.includes(type)) {
-      node.shuffle = oneIn(4);
-      if (oneIn(4) && [...ORDERED, 'inverter'].includes(parent)) node.runsParent = false;
-      else node.keepPlace = oneIn(3);
-    }
-    if (type === 'subtree')
-      return {
-        ...node,
-        tree: grow(nodes - 1, undefined, []),
-        ...(oneIn(2) && { context: { call: `${name}:context` } }),
-      };
-    if (nodes < 2) return node;
-    const width = DECORATORS.includes(type) ? 1 : Math.min(nodes - 1, 2 + roll(4));
-    node.children = Array.from({ length: width }, () =>
-      grow(Math.max(1, Math.round((nodes - 1) / width) + (width > 1 ? roll(3) - 1 : 0)), type, targets),
-    );
-    if (/arallel/.test(type) && oneIn(2)) node.successes = 1 + roll(width);
-    else if (type === 'reactiveParallel' && oneIn(2)) node.verdict = 'last';
-    return node;
-  };
-  return { root: grow(size, undefined, []), switches };
-}
 
 /** An agent's world: its log, and the dice that decide what its functions do. */
 export function newWorld(seed, { troubled = false } = {}) {
@@ -118,7 +14,8 @@ export function newWorld(seed, { troubled = false } = {}) {
 /** The tree's functions keep no state of their own, so that any number of agents can share them. */
 function leavesFor(root, clock) {
   const leaves = {};
-  const visit = ({ type, name, tree, context: mapper, children = [] }, mappedBy) => {
+  const visit = (node, mappedBy) => {
+    const { type, name, tree, context: mapper, children = [] } = node;
     const acting = (label, answer) => (_tick, context, agent) => {
       const { world } = context;
       world.log.push(label);
@@ -137,12 +34,25 @@ function leavesFor(root, clock) {
       if (!context.world.open.delete(state.run)) context.world.faults.push(`${name} stopped a run that was not open`);
       acting(`${name}.${outcome}`, () => {})(tick, context, agent);
     };
-    leaves[name] =
-      {
-        do: status,
-        task: { start, stop, update: (tick, context, _state, agent) => status(tick, context, agent) },
-        scope: { start, stop },
-        *coroutine(tick, context, agent) {
+    const hooks = {
+      start,
+      stop,
+      update: (tick, context, _state, agent) => status(tick, context, agent),
+      next: (tick, context, _state, child, outcome, agent) =>
+        acting(`${name}.next ${child} ${outcome}`, (world) =>
+          world.oneIn(2) ? STATUSES[world.pick('SFR')] : world.roll(children.length),
+        )(tick, context, agent),
+      interrupts: (tick, context, _state, child, agent) =>
+        acting(`${name}.interrupts ${child}`, (world) => world.oneIn(4))(tick, context, agent),
+    };
+    const functionFor = (label, returns) =>
+      ({
+        status,
+        boolean: acting(label, (world) => !world.oneIn(3)),
+        number: acting(label, (world) => world.roll(4)),
+        anything: acting(label, () => {}),
+        context: ({ world }) => ({ world, mappedBy: name }),
+        *generator(tick, context, agent) {
           const state = start(tick, context, agent);
           try {
             while (status(tick, context, agent) === 'running') yield context.world.pick([undefined, 2, [0, 3]]);
@@ -151,15 +61,17 @@ function leavesFor(root, clock) {
           }
         },
         // It never settles, so that a run stays synchronous and only a halt ends it.
-        doAsync(tick, context, agent, signal) {
+        promise(tick, context, agent, signal) {
           const { run } = start(tick, context, agent);
           signal.onabort = () => context.world.open.delete(run) && context.world.log.push(`${name}.aborted`);
           return new Promise(() => {});
         },
-      }[type] ?? acting(name, (world) => !world.oneIn(3));
-    for (const option of ['duration', 'weight', 'score'])
-      leaves[`${name}:${option}`] = acting(`${name}:${option}`, (world) => world.roll(4));
-    leaves[`${name}:context`] = ({ world }) => ({ world, mappedBy: name });
+      })[returns];
+    for (const [key, rule] of Object.entries(KINDS[type].options)) {
+      const label = key === KINDS[type].leafOption ? name : node[key]?.call;
+      if (rule.hooks) leaves[label] = Object.fromEntries(Object.entries(hooks).filter(([hook]) => hook in rule.hooks));
+      else if (label) leaves[label] = functionFor(label, rule.returns);
+    }
     for (const child of children) visit(child, mappedBy);
     if (tree) visit(tree, mapper ? name : mappedBy);
   };
@@ -167,8 +79,8 @@ function leavesFor(root, clock) {
   return leaves;
 }
 
-function scenario({ treeSeed, size, seed, commands }, leafTypes) {
-  const { root, switches } = randomRoot(treeSeed, size, leafTypes);
+function scenario({ treeSeed, size, seed, commands }, keeps) {
+  const { root, switches } = randomRoot(treeSeed, size, keeps);
   // The clock moves with every reading too, so that a time loop over constant leaves ends.
   const clock = { calls: 0 };
   const leaves = leavesFor(root, clock);
@@ -200,7 +112,7 @@ const verbs = fc.oneof(
 );
 
 export function scenarios({ savable = false, maxSize = 40 } = {}) {
-  const leafTypes = savable ? SAVABLE_LEAVES : [...SAVABLE_LEAVES, 'coroutine', 'doAsync'];
+  const keeps = ({ options }) => !(savable && options.restartOnLoad);
   return fc
     .record({
       treeSeed: fc.noBias(fc.integer()),
@@ -208,7 +120,7 @@ export function scenarios({ savable = false, maxSize = 40 } = {}) {
       seed: fc.noBias(fc.integer()),
       commands: fc.array(fc.tuple(verbs, fc.nat(4)), { minLength: 5, maxLength: 40, size: 'max' }),
     })
-    .map((choices) => scenario(choices, leafTypes));
+    .map((choices) => scenario(choices, keeps));
 }
 
 /** Plays a scenario's commands on one agent and returns its world. */

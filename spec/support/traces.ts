@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import * as assert from 'uvu/assert';
+import { KINDS } from '../../lib/core.js';
 import { builder, STATUSES } from './kit.js';
 
 const FOLDER = 'spec/fixtures/traces';
@@ -17,24 +18,17 @@ export const TRACES = new Map(
     ]),
 );
 
-const CALLING = ['do', 'effect', 'condition', 'waitUntil', 'guard', 'task', 'scope', 'coroutine', 'doAsync'];
-const VALUE_KEYS = ['duration', 'times', 'attempts', 'max', 'budget', 'target', 'tree'];
-const TAKES_VALUE = /^(wait|timeout|cooldown|repeat|retry|counter|timeLoop|timeTrial|enabler|disabler|subtree)$/;
-
 /** Builds a tree in the JSON form through the builder. A `subtree` node's `tree` is the root itself. */
 export function throughBuilder(root, leaves, buildOptions) {
   const add = (chain, { type, children, ...written }) => {
     const options = Object.fromEntries(
       Object.entries(written).map(([key, value]) => [key, value?.call ? leaves[value.call] : value]),
     );
-    if (type === 'subtree') options.tree = throughBuilder(written.tree, leaves);
-    const { [VALUE_KEYS.find((key) => key in options)]: value, ...others } = options;
-    const leading = CALLING.includes(type)
-      ? [options.name, leaves[options.name]]
-      : TAKES_VALUE.test(type)
-        ? [value]
-        : [];
-    const next = chain[type](...leading, others);
+    const { leading, leafOption, treeOption } = KINDS[type];
+    if (treeOption) options[treeOption] = throughBuilder(written[treeOption], leaves);
+    if (leafOption) options[leafOption] = leaves[options.name];
+    const others = Object.fromEntries(Object.entries(options).filter(([key]) => !leading.includes(key)));
+    const next = chain[type](...leading.map((key) => options[key]), others);
     return children ? children.reduce(add, next).end() : next;
   };
   return add(builder(), root).build(buildOptions);

@@ -7,6 +7,8 @@ import { folderWith } from '../support/kit.js';
 test('the compiler accepts good chains and rejects each bad one', () =>
   assert.is(typeErrorsIn(['spec/types/builder.ts']), ''));
 
+test("the compiler rejects each mistake in a node's rule", () => assert.is(typeErrorsIn(['spec/types/rules.ts']), ''));
+
 test('a nesting error says what to do', () => {
   const folder = folderWith({
     'open.ts': "import { BehaviorTreeBuilder } from 'tickwood'; new BehaviorTreeBuilder().sequence().build();",
