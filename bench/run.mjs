@@ -1,20 +1,15 @@
-// npm run bench [-- SUITE... --seeds=1,2 --chart=FILE]. With no suite named it runs them all.
-import { cpus } from 'node:os';
-import { parseArgs } from 'node:util';
+// Compiles the benchmark file by file into .bench/, and runs it. The command line is in main.ts.
+import { cpSync, rmSync, symlinkSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { build } from 'esbuild';
 
-const SUITES = ['core', 'sizes', 'reactive', 'costs', 'features', 'frames', 'scaling', 'bundle', 'chromium'];
-
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { seeds: { type: 'string', default: '11,12,13' }, chart: { type: 'string' } },
+rmSync('.bench', { recursive: true, force: true });
+await build({
+  entryPoints: ['', 'contenders/', 'suites/', 'peers/'].map((folder) => `bench/${folder}*.ts`),
+  outdir: '.bench/bench',
+  format: 'esm',
+  target: 'es2022',
 });
-const unknown = positionals.find((suite) => !SUITES.includes(suite));
-if (unknown) throw new Error(`there is no suite "${unknown}"; use ${SUITES.join(', ')}`);
-
-console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}, seeds ${values.seeds}`);
-for (const suite of positionals.length ? positionals : SUITES) {
-  await (await import(`./suites/${suite}.mjs`)).report({
-    seeds: values.seeds.split(',').map(Number),
-    chart: values.chart,
-  });
-}
+cpSync('spec/system/browser.mjs', '.bench/spec/system/browser.mjs');
+symlinkSync(resolve('bench/peers/node_modules'), '.bench/bench/peers/node_modules', 'junction');
+await import('../.bench/bench/main.js');

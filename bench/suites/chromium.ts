@@ -1,19 +1,23 @@
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
+import type { Page } from 'playwright-core';
 import { chromiumPath, launch, withPage } from '../../spec/system/browser.mjs';
-import { CONTENDERS } from '../contenders.mjs';
-import { WORKLOADS } from '../workloads.mjs';
-import { compare, printRatios } from './core.mjs';
+import { CONTENDERS } from '../contenders.js';
+import type { Timing } from '../measure.js';
+import type { Settings } from '../report.js';
+import { WORKLOADS } from '../workloads.js';
+import { compare, printRatios } from './core.js';
 
 // Isolation gives the page a finer clock.
 const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
-function pageFor(contender) {
+function pageFor(contender: string): Record<string, string> {
   const [path, options] = CONTENDERS[contender];
   const contents = `
+    import * as library from 'tickwood';
     import { contender } from './${path}';
-    import { timeWorkload } from './measure.mjs';
-    window.time = (workload, seed) => timeWorkload(contender(${JSON.stringify(options) ?? ''}), workload, seed);`;
+    import { timeWorkload } from './measure.js';
+    window.time = (workload, seed) => timeWorkload(contender({ library, ...${JSON.stringify(options)} }), workload, seed);`;
   const { outputFiles } = buildSync({
     stdin: { contents, resolveDir: fileURLToPath(new URL('..', import.meta.url)) },
     bundle: true,
@@ -22,7 +26,7 @@ function pageFor(contender) {
   return { 'index.html': '<script src="main.js"></script>', 'main.js': outputFiles[0].text };
 }
 
-export async function report({ seeds }) {
+export async function report(settings: Settings): Promise<void> {
   if (!chromiumPath())
     return console.log('\nChromium was not measured: it is not on the PATH, and CHROMIUM is not set.');
   const browser = await launch();
@@ -36,11 +40,11 @@ export async function report({ seeds }) {
       'Tickwood, interpreted',
       'behavior3js',
     ];
-    const inOwnPage = (contender, ...args) =>
-      withPage(browser, pageFor(contender), (page) => page.evaluate((given) => window.time(...given), args), {
+    const inOwnPage = (contender: string, ...args: [string, number]): Promise<Timing> =>
+      withPage(browser, pageFor(contender), (page: Page) => page.evaluate(`time(...${JSON.stringify(args)})`), {
         headers,
       });
-    printRatios(title, await compare(title, contenders, Object.keys(WORKLOADS), seeds, inOwnPage));
+    printRatios(title, await compare(title, contenders, Object.keys(WORKLOADS), settings, inOwnPage));
   } finally {
     await browser.close();
   }

@@ -4,8 +4,13 @@ import { fileURLToPath } from 'node:url';
 
 const self = fileURLToPath(import.meta.url);
 
-export function isolated(moduleUrl, name, args = [], nodeFlags = []) {
-  const command = ['--expose-gc', ...nodeFlags, self, moduleUrl, name, JSON.stringify(args)];
+export function isolated<TArgs extends unknown[], TResult>(
+  moduleUrl: string,
+  measure: (...args: TArgs) => TResult,
+  args: TArgs,
+  nodeFlags: readonly string[] = [],
+): Awaited<TResult> {
+  const command = ['--expose-gc', ...nodeFlags, self, moduleUrl, measure.name, JSON.stringify(args)];
   return JSON.parse(
     execFileSync(process.execPath, command, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }),
   );

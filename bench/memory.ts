@@ -1,11 +1,14 @@
-const kept = [];
+const kept: unknown[] = [];
+
+const collect = globalThis.gc as NodeJS.GCFunction;
 
 /** The bytes that what `make` returns keeps alive. It needs --expose-gc. */
-export function retainedBytes(make) {
+export function retainedBytes(make: () => unknown): number {
   const used = () => {
-    globalThis.gc();
-    globalThis.gc();
-    return process.memoryUsage().heapUsed;
+    collect();
+    collect();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return heapUsed + arrayBuffers;
   };
   const before = used();
   kept.push(make());
@@ -15,8 +18,8 @@ export function retainedBytes(make) {
 /** With these, nothing is collected during `allocatedBytes`, so all that was allocated can be seen. */
 export const ROOMY_HEAP = ['--min-semi-space-size=32', '--max-semi-space-size=32'];
 
-export function allocatedBytes(action) {
-  globalThis.gc({ type: 'minor' });
+export function allocatedBytes(action: () => void): number {
+  collect({ type: 'minor' });
   const before = process.memoryUsage().heapUsed;
   action();
   return process.memoryUsage().heapUsed - before;

@@ -1,11 +1,11 @@
-import { figure } from './report.mjs';
+import { figure } from './report.js';
 
 const ROW = 34;
 const LABELS = 210;
 const BARS = 480;
 
 /** A bar chart of `[name, nanoseconds]` pairs, as ticks per millisecond so that the scale is linear and longer is better. */
-export function chartOf(title, times) {
+export function chartOf(title: string, times: readonly (readonly [string, number])[]): string {
   const least = Math.min(...times.map(([, time]) => time));
   const bars = times.map(([name, time], index) => {
     const y = 50 + index * ROW;

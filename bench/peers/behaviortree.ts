@@ -1,17 +1,18 @@
 import library from 'behaviortree';
-import { compileLeaves } from '../workloads.mjs';
+import type { Contender } from '../measure.js';
+import { compileLeaves, type Leaves, type TreeNode } from '../random-trees.js';
 
 const { BehaviorTree, Selector, Sequence, Task, decorators, SUCCESS, FAILURE, RUNNING } = library;
 const time = { now: 0 };
 
-function toNode(node, leaves) {
+function toNode(node: TreeNode, leaves: Leaves): object {
   if (!node.children) return new Task({ run: leaves[node.name] });
   const nodes = node.children.map((child) => toNode(child, leaves));
   if (node.type === 'inverter') return new decorators.InvertDecorator({ node: nodes[0] });
   return new (node.type === 'sequence' ? Sequence : Selector)({ nodes });
 }
 
-export function contender() {
+export function contender(): Contender<object, { step(): void }> {
   return {
     leaves: (root) =>
       compileLeaves(

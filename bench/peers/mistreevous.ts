@@ -1,15 +1,17 @@
 import library from 'mistreevous';
-import { compileLeaves } from '../workloads.mjs';
+import type { Contender } from '../measure.js';
+import { compileLeaves, type Leaves, type TreeNode } from '../random-trees.js';
 
 const { BehaviourTree, State } = library;
 const time = { now: 0 };
 
-function toNode({ type, name, children }) {
-  if (!children) return { type: type === 'do' ? 'action' : type, call: name };
+function toNode(node: TreeNode): object {
+  if (!node.children) return { type: node.type === 'do' ? 'action' : node.type, call: node.name };
+  const { type, children } = node;
   return type === 'inverter' ? { type: 'flip', child: toNode(children[0]) } : { type, children: children.map(toNode) };
 }
 
-export function contender() {
+export function contender(): Contender<{ definition: object; leaves: Leaves }, { step(): void }> {
   return {
     leaves: (root) =>
       compileLeaves(

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
-import { printTable } from '../report.mjs';
+import { type BuildResult, buildSync } from 'esbuild';
+import { printTable } from '../report.js';
 
-const PARTS = [
+const PARTS: [string, RegExp][] = [
   ['saving and loading', /snapshot|checksum|plain-data/],
   ['crowds', /crowd|roster/],
   ['generating code', /generate|chunks/],
@@ -11,7 +11,7 @@ const PARTS = [
   ['the step graph, the interpreter and the agent', /lib\//],
 ];
 
-function bundleOf(module) {
+function bundleOf(module: string): BuildResult<{ write: false; metafile: true }> {
   const contents = `import { BehaviorTreeBuilder } from '${module}'; new BehaviorTreeBuilder().success().build().createAgent().tick(0);`;
   return buildSync({
     stdin: { contents, resolveDir: '.' },
@@ -23,11 +23,11 @@ function bundleOf(module) {
   });
 }
 
-export function report() {
+export function report(): void {
   const gzipped = gzipSync(bundleOf('tickwood').outputFiles[0].contents, { level: 9 }).length;
   // The package's core is one file, so the shares come from bundling its source.
   const [{ bytes, inputs }] = Object.values(bundleOf('./lib/index.ts').metafile.outputs);
-  const shares = PARTS.map(([part]) => [part, 0]);
+  const shares = PARTS.map(([part]): [string, number] => [part, 0]);
   for (const [file, { bytesInOutput }] of Object.entries(inputs)) {
     const part = PARTS.findIndex(([, pattern]) => pattern.test(file));
     if (part >= 0) shares[part][1] += bytesInOutput / bytes;

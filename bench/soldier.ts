@@ -1,16 +1,18 @@
 // One behaviour with reactive composites, guards, tasks and timers: as a tree, and as a state machine written by hand.
-import { BehaviorTreeBuilder } from 'tickwood';
+import type { BehaviorTree, BuildOptions } from 'tickwood';
 
-export function newSoldier(index) {
+export type Soldier = Record<'sum' | 'luck' | 'goal' | 'left' | 'state' | 'deadline' | 'readyAt', number>;
+
+export function newSoldier(index: number): Soldier {
   return { sum: 0, luck: index * 37, goal: 0, left: 0, state: 0, deadline: 0.5, readyAt: -0.5 };
 }
 
-const note = (soldier, event) => {
+const note = (soldier: Soldier, event: number): void => {
   soldier.sum = (soldier.sum * 3 + event) & 0xfffffff;
 };
 
 // biome-ignore format: tree shape
-export const soldierTree = (options) => new BehaviorTreeBuilder()
+export const soldierTree = (library: typeof import('tickwood'), options: BuildOptions<Soldier>): BehaviorTree<Soldier> => new library.BehaviorTreeBuilder<Soldier>()
   .reactiveSelector()
     .guard('hurt', (t, s) => ((t + s.luck) & 511) < 40)
       .task('flee', {
@@ -54,22 +56,22 @@ export const soldierTree = (options) => new BehaviorTreeBuilder()
 
 const [IDLE, FLEE, ATTACK, CHASE, WALK, REST] = [0, 1, 2, 3, 4, 5];
 
-function abort(s) {
+function abort(s: Soldier): void {
   if (s.state !== IDLE && s.state !== REST) note(s, s.state * 2 - 1);
   s.state = IDLE;
 }
 
-function begin(s, state) {
+function begin(s: Soldier, state: number): void {
   abort(s);
   s.state = state;
 }
 
-function finish(s) {
+function finish(s: Soldier): void {
   note(s, s.state * 2);
   s.state = IDLE;
 }
 
-export function soldierMachine(t, s) {
+export function soldierMachine(t: number, s: Soldier): void {
   if (((t + s.luck) & 511) < 40) {
     if (s.state !== FLEE) {
       begin(s, FLEE);

@@ -1,17 +1,23 @@
 import b3 from 'behavior3js';
-import { compileLeaves } from '../workloads.mjs';
+import type { Contender } from '../measure.js';
+import { compileLeaves, type Leaves, type TreeNode } from '../random-trees.js';
+
+interface Tree {
+  tick(target: object, blackboard: object): void;
+}
 
 const time = { now: 0 };
-const inItsTerms = (value) => value.replace(/'(\w+)'/g, (_, status) => b3[status.toUpperCase()]);
+const inItsTerms = (value: string): string =>
+  value.replace(/'(\w+)'/g, (_, status: string) => b3[status.toUpperCase()]);
 
-function toNode(node, leaves) {
+function toNode(node: TreeNode, leaves: Leaves): object {
   if (!node.children) return new (b3.Class(b3.Action, { tick: leaves[node.name] }))();
   const children = node.children.map((child) => toNode(child, leaves));
   if (node.type === 'inverter') return new b3.Inverter({ child: children[0] });
   return new (node.type === 'sequence' ? b3.MemSequence : b3.MemPriority)({ children });
 }
 
-export function contender() {
+export function contender(): Contender<Tree, { tree: Tree; blackboard: object }> {
   return {
     leaves: (root) =>
       compileLeaves(

@@ -1,22 +1,24 @@
 import { execFileSync } from 'node:child_process';
-import { contenderNamed } from '../contenders.mjs';
-import { isolated } from '../isolate.mjs';
-import { median, millisecondsOf, populate, workloadOf } from '../measure.mjs';
-import { printTable } from '../report.mjs';
-import { WORKLOADS } from '../workloads.mjs';
+import { contenderNamed } from '../contenders.js';
+import { isolated } from '../isolate.js';
+import { median, millisecondsOf, populate, workloadOf } from '../measure.js';
+import { newContext } from '../random-trees.js';
+import { printTable, type Settings } from '../report.js';
+import { WORKLOADS } from '../workloads.js';
 
 const FRAMES = 400;
 
 /** The milliseconds of each frame from a cold start. It pauses between frames, as a game does. */
-export async function coldFrames(name, workload, seed) {
+export async function coldFrames(name: string, workload: string, seed: number): Promise<number[]> {
   const contender = await contenderNamed(name);
   const { agents, trees } = workloadOf(workload, seed);
   const { frame } = populate(
     contender,
     trees.map((root) => contender.build(root, contender.leaves(root))),
     agents,
+    newContext,
   );
-  const times = [];
+  const times: number[] = [];
   for (let now = 1; now <= FRAMES; now++) {
     times.push(millisecondsOf(() => frame(now)));
     await new Promise((resume) => setTimeout(resume, 4));
@@ -24,11 +26,11 @@ export async function coldFrames(name, workload, seed) {
   return times;
 }
 
-export function report({ seeds }) {
-  const rows = Object.keys(WORKLOADS).flatMap((workload) =>
+export function report({ seeds, workloadsOf }: Settings): void {
+  const rows = workloadsOf(Object.keys(WORKLOADS)).flatMap((workload) =>
     Object.entries({ default: 'Tickwood', interpreted: 'Tickwood, interpreted' }).map(([label, name]) => {
-      const runs = seeds.map((seed) => isolated(import.meta.url, 'coldFrames', [name, workload, seed]));
-      const typical = (measure) => median(runs.map(measure));
+      const runs = seeds.map((seed) => isolated(import.meta.url, coldFrames, [name, workload, seed]));
+      const typical = (measure: (times: number[]) => number): number => median(runs.map(measure));
       return [
         `${workload}: ${label}`,
         typical((times) => times[0]),

@@ -1,16 +1,24 @@
+import type { Agent, Crowd } from 'tickwood';
 import { fromJSON, toJSON } from 'tickwood/formats';
-import { FAMILIES, LEAVES } from '../families.mjs';
-import { isolated } from '../isolate.mjs';
-import { median, nanosecondsPerTick, runFrames } from '../measure.mjs';
-import { allocatedBytes, ROOMY_HEAP } from '../memory.mjs';
-import { printTable } from '../report.mjs';
-import { newContext } from '../workloads.mjs';
+import { FAMILIES, LEAVES } from '../families.js';
+import { isolated } from '../isolate.js';
+import { type Frame, median, nanosecondsPerTick, runFrames } from '../measure.js';
+import { allocatedBytes, ROOMY_HEAP } from '../memory.js';
+import { type Context, newContext } from '../random-trees.js';
+import { printTable, type Settings } from '../report.js';
 
 const AGENTS = 1000;
 const FRAME = 1 / 60;
 const COUNTED_FRAMES = 100;
 
-const FRAMES = {
+interface Way {
+  readonly label: string;
+  readonly through: string;
+  readonly engine?: 'interpreted';
+  readonly fromFile?: boolean;
+}
+
+const FRAMES: Record<string, (agents: Agent<Context>[], contexts: Context[], crowd: Crowd<Context>) => Frame> = {
   tick: (agents, contexts) => (frame) => {
     const now = frame * FRAME;
     for (let i = 0; i < agents.length; i++) agents[i].tick(now, contexts[i]);
@@ -22,19 +30,21 @@ const FRAMES = {
 };
 FRAMES['advance, each on its own clock'] = FRAMES.advance;
 
-const WAYS = [
+const WAYS: Way[] = [
   ...Object.keys(FRAMES).map((through) => ({ label: through, through })),
   { label: 'tick, from JSON', through: 'tick', fromFile: true },
-  ...['tick', 'advance', 'crowd'].map((through) => ({
-    label: `interpreted ${through}`,
-    through,
-    engine: 'interpreted',
-  })),
+  ...['tick', 'advance', 'crowd'].map(
+    (through): Way => ({
+      label: `interpreted ${through}`,
+      through,
+      engine: 'interpreted',
+    }),
+  ),
 ];
 
-export function measure(family, { through, engine, fromFile }) {
+export function measure(family: string, { through, engine, fromFile }: Way): { nanoseconds: number; bytes: number } {
   const built = FAMILIES[family]().build({ engine });
-  const tree = fromFile ? fromJSON(JSON.stringify(toJSON(built)), LEAVES) : built;
+  const tree = fromFile ? fromJSON<Context>(JSON.stringify(toJSON(built)), LEAVES) : built;
   const contexts = Array.from({ length: AGENTS }, (_, index) => newContext(index));
   const crowd = tree.createCrowd({ seed: 1 });
   const agents = contexts.map((context, seed) =>
@@ -53,14 +63,12 @@ export function measure(family, { through, engine, fromFile }) {
   return { nanoseconds, bytes: Math.round(bytes / COUNTED_FRAMES / AGENTS) };
 }
 
-export function report() {
-  const results = Object.keys(FAMILIES).map((family) => [
+export function report({ workloadsOf }: Settings): void {
+  const rows = workloadsOf(Object.keys(FAMILIES)).map((family) => [
     family,
-    WAYS.map((way) => isolated(import.meta.url, 'measure', [family, way], ROOMY_HEAP)),
-  ]);
-  const rows = results.map(([family, row]) => [
-    family,
-    ...row.map(({ nanoseconds, bytes }) => `${nanoseconds.toFixed(0)}${bytes ? ` (${bytes} B)` : ''}`),
+    ...WAYS.map((way) => isolated(import.meta.url, measure, [family, way], ROOMY_HEAP)).map(
+      ({ nanoseconds, bytes }) => `${nanoseconds.toFixed(0)}${bytes ? ` (${bytes} B)` : ''}`,
+    ),
   ]);
   printTable(
     'Node families at fractional times: nanoseconds per agent tick, and bytes allocated if any',

@@ -1,0 +1,83 @@
+// A small tree for each family of nodes. The functions allocate nothing, so any allocation is the library's.
+import {
+  BehaviorTreeBuilder,
+  type Callback,
+  type NodeOptions,
+  type Status,
+  type TaskHooks,
+  type UncheckedBuilder,
+} from 'tickwood';
+import type { Context } from './random-trees.js';
+
+type Chain = UncheckedBuilder<Context>;
+
+const often: Callback<Context, boolean> = (_t, c) => (++c.f0 & 15) > 2;
+const seldom: Callback<Context, boolean> = (_t, c) => (++c.f1 & 15) === 0;
+const work: Callback<Context, Status> = (_t, c) => (++c.f2 & 3 ? 'running' : 'success');
+const attempt: Callback<Context, Status> = (_t, c) => (++c.f3 % 3 ? 'failure' : 'success');
+const bump: Callback<Context, number> = (_t, c) => c.f5++;
+const job: TaskHooks<Context, number> = {
+  start: (_t, c) => c.f4,
+  update: (_t, c) => (++c.f4 & 7 ? 'running' : 'success'),
+  stop: (_t, c) => c.sum++,
+};
+const hold = { start: bump, stop: job.stop };
+const eachInTurn = {
+  next: (_t: number, _c: Context, _state: unknown, child: number) => (child < 2 ? child + 1 : 'success'),
+};
+function* routine(): Generator<number | undefined> {
+  yield;
+  yield 0.1;
+}
+const pending = (): Promise<void> => new Promise(() => {});
+const rising: Callback<Context, number> = (_t, c) => ++c.f6 & 63;
+const falling: Callback<Context, number> = (_t, c) => --c.f7 & 63;
+const same = (c: Context): Context => c;
+
+export const LEAVES = {
+  often,
+  seldom,
+  work,
+  attempt,
+  bump,
+  job,
+  hold,
+  eachInTurn,
+  routine,
+  pending,
+  rising,
+  falling,
+  same,
+};
+
+const chain = (): Chain => new BehaviorTreeBuilder();
+const threeLeaves = (open: Chain, optionsOf = (_index: number): NodeOptions<Context> => ({})): Chain =>
+  open
+    .do('attempt', attempt, optionsOf(0))
+    .condition('seldom', seldom, optionsOf(1))
+    .do('work', work, optionsOf(2))
+    .end();
+
+// biome-ignore format: one tree a line
+export const FAMILIES: Readonly<Record<string, () => Chain>> = {
+  'sequence, selector, inverter': () => threeLeaves(chain().sequence().inverter().condition('seldom', seldom).end().selector()).end(),
+  'reactive composites, guard': () => threeLeaves(chain().guard('often', often).reactiveSelector()).end(),
+  'task, scope': () => chain().scope('hold', hold).reactiveSequence().condition('often', often).task('job', job).end().end(),
+  effect: () => chain().reactiveSelector().guard('seldom', seldom).sequence().effect('bump', bump).task('job', job).end().end().task('job', job).end(),
+  composite: () => threeLeaves(chain().composite('eachInTurn', eachInTurn)),
+  'wait, timeout, cooldown': () => chain().selector().cooldown(0.2).timeout(0.1).wait([0.02, 0.15]).end().end().wait(0.05).end(),
+  'repeat, retry, once, counter': () => chain().repeat(3).sequence().once().counter().end().retry(4).do('attempt', attempt).end().end().end(),
+  parallel: () => threeLeaves(chain().parallel({ successes: 2 })),
+  reactiveParallel: () => threeLeaves(chain().reactiveParallel({ successes: 1 })),
+  random: () => threeLeaves(chain().random(), (index) => ({ weight: index + 1 })),
+  roundRobin: () => threeLeaves(chain().roundRobin()),
+  utility: () => threeLeaves(chain().utility({ stickiness: 4 }), (index) => ({ score: index ? falling : rising })),
+  'shuffle, keepPlace': () => threeLeaves(chain().selector({ shuffle: true, keepPlace: true })),
+  'runsParent: false': () => threeLeaves(chain().sequence().condition('often', often).selector({ runsParent: false })).end(),
+  'until loops': () => threeLeaves(chain().untilSuccess()),
+  'time loops': () => threeLeaves(chain().timeTrial(1)),
+  switches: () => chain().selector().enabler('work').condition('often', often).end().do('work', work).end(),
+  'subtree with a mapper': () => chain().subtree(threeLeaves(chain().selector()).build(), { context: same }),
+  coroutine: () => chain().coroutine('routine', routine),
+  'doAsync, waiting': () => chain().doAsync('pending', pending),
+};

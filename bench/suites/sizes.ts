@@ -1,0 +1,11 @@
+import type { Settings } from '../report.js';
+import { OTHER_WORKLOADS } from '../workloads.js';
+import { compare } from './core.js';
+
+export async function report(settings: Settings): Promise<void> {
+  const contenders = ['hand-written', 'Tickwood', 'Tickwood, crowd', 'Tickwood, interpreted', 'behavior3js'];
+  await compare('Other workloads', contenders, Object.keys(OTHER_WORKLOADS), {
+    ...settings,
+    seeds: settings.seeds.slice(0, 1),
+  });
+}
