@@ -32,6 +32,12 @@ function* routine(): Generator<number | undefined> {
 const pending = (): Promise<void> => new Promise(() => {});
 const rising: Callback<Context, number> = (_t, c) => ++c.f6 & 63;
 const falling: Callback<Context, number> = (_t, c) => --c.f7 & 63;
+const ring: Callback<Context, unknown> = (_t, c, agent) => (++c.f5 & 7) === 0 && agent.send('bell');
+const mood: Callback<Context, number> = (_t, c) => (++c.f6 >> 3) % 3;
+const threeTimes: Callback<Context, number> = () => 3;
+const THREE = [1, 2, 3];
+const errands: Callback<Context, number[]> = () => THREE;
+const posting: Callback<Context, number> = () => 1;
 const same = (c: Context): Context => c;
 
 export const LEAVES = {
@@ -48,6 +54,11 @@ export const LEAVES = {
   rising,
   falling,
   same,
+  ring,
+  mood,
+  threeTimes,
+  errands,
+  posting,
 };
 
 const chain = (): Chain => new BehaviorTreeBuilder();
@@ -78,6 +89,14 @@ export const FAMILIES: Readonly<Record<string, () => Chain>> = {
   'time loops': () => threeLeaves(chain().timeTrial(1)),
   switches: () => chain().selector().enabler('work').condition('often', often).end().do('work', work).end(),
   'subtree with a mapper': () => chain().subtree(threeLeaves(chain().selector()).build(), { context: same }),
+  'on, waitFor, send': () => chain().service('ring', ring).reactiveSelector().on('bell').do('work', work).end().waitFor('other').end().end(),
+  uninterruptible: () => chain().guard('often', often).uninterruptible().task('job', job).end().end(),
+  'service, period': () => chain().service('bump', bump, { period: 0.2 }).guard('often', often, { period: 0.1 }).repeat({ period: 0.1 }).do('work', work).end().end().end(),
+  match: () => threeLeaves(chain().match('mood', mood), (when) => ({ when })),
+  'limit, groups, ranged counts': () => chain().selector().cooldown(0.1, { group: 'g' }).limit(1e9).repeat([1, 3]).success().end().end().end().retry(threeTimes).do('attempt', attempt).end().end(),
+  verdicts: () => threeLeaves(chain().parallel({ verdict: 'main' }).parallel({ verdict: 'race' }).do('work', work).task('job', job).end().parallel({ verdict: 'all' })).end(),
+  sequenceOver: () => chain().sequenceOver('errands', errands, chain().do('work', work).build(), { context: same }),
+  dynamicSubtree: () => chain().dynamicSubtree('posting', new Map([[1, threeLeaves(chain().selector()).build()]]), posting),
   coroutine: () => chain().coroutine('routine', routine),
   'doAsync, waiting': () => chain().doAsync('pending', pending),
 };

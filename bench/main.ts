@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Settings } from './report.js';
 
-const SUITES = ['core', 'sizes', 'reactive', 'costs', 'features', 'frames', 'scaling', 'bundle', 'chromium'];
+const SUITES = ['core', 'sizes', 'reactive', 'boss', 'costs', 'features', 'frames', 'scaling', 'bundle', 'chromium'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -5,6 +5,7 @@ export { switchesOf } from './builder/switch-names.js';
 export { runEnding } from './compiler/calls.js';
 export { isActivity } from './compiler/displacement.js';
 export { expand } from './compiler/expand.js';
+export { eachLevel, outermost } from './compiler/frames.js';
 export { innermostRunning, withAncestors } from './compiler/plan.js';
 export { resumeWithin } from './compiler/resume.js';
 export { mapExits } from './compiler/step.js';

@@ -5,13 +5,19 @@ import { build } from 'esbuild';
 import { finish, runUvu } from './support/uvu.mjs';
 
 const LEAST_LINE_COVERAGE = 95;
-const EXAMPLES = ['examples/geometry.ts', 'examples/flock/*.ts', 'examples/stealth-guard/*.ts'];
+const EXAMPLES = [
+  'examples/geometry.ts',
+  'examples/boss/boss.ts',
+  'examples/flock/*.ts',
+  'examples/stealth-guard/*.ts',
+];
 const TYPES_ONLY = [
   'builder/chain',
   'builder/nesting',
   'builder/node-options',
   'definition/agent',
   'definition/callbacks',
+  'definition/snapshot',
   'runtime/options',
 ];
 

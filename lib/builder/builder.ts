@@ -16,9 +16,7 @@ class Builder {
   // The node methods all do the same, so they are made from the list. `Chain` gives them their types.
   static {
     for (const type of Object.keys(KINDS) as NodeType[]) {
-      // An error here means that a node in `nodes/list.ts` has no method in `chain.ts`.
-      const method: keyof Chain<unknown> = type;
-      Object.defineProperty(Builder.prototype, method, {
+      Object.defineProperty(Builder.prototype, type, {
         writable: true,
         configurable: true,
         value(this: Builder, ...args: unknown[]): Builder {
@@ -62,7 +60,9 @@ class Builder {
 
   #add(type: NodeType, args: unknown[]): this {
     const outline = this.#open();
-    const { leading } = KINDS[type];
+    const { leading, options: rules } = KINDS[type];
+    // An argument that has a default may be left out, as in `repeat({ period: 1 })`.
+    if (isPlainObject(args[0]) && rules[leading[0]]?.default !== undefined) args.unshift(undefined);
     const last = args[leading.length];
     const options: Record<string, unknown> = typeof last === 'string' ? { name: last } : { ...(last as object) };
     const refuse = (message: string): never => {

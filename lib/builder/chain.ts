@@ -3,10 +3,12 @@ import type {
   Callback,
   CompositeHooks,
   Coroutine,
+  Count,
   Duration,
   ScopeHooks,
   TaskHooks,
 } from '../definition/callbacks.js';
+import type { NodeType } from '../definition/node.js';
 import type { Status } from '../definition/status.js';
 import type { BuildOptions } from '../runtime/options.js';
 import type { BehaviorTree } from '../runtime/tree.js';
@@ -14,10 +16,15 @@ import type { Added, CanAdd, CanBuild, CanEnd, Empty, Ended, InComposite, InDeco
 import type {
   CooldownOptions,
   CounterOptions,
+  ItemOptions,
+  Label,
+  ListenerOptions,
   MappingOptions,
   NodeOptions,
+  OnOptions,
   OrderOptions,
   ParallelOptions,
+  PeriodOptions,
   ReactiveParallelOptions,
   RestartOptions,
   UntilOptions,
@@ -30,6 +37,7 @@ type Decorator<C, S> = Chain<C, InDecorator<Added<S>>>;
 
 /** A string stands for `{ name }`. */
 type Options<C> = string | NodeOptions<C>;
+type Periodic<C> = string | PeriodOptions<C>;
 
 /** The builder's methods. `C` is the context; `S` is the stack of open nodes, which the compiler checks. */
 export interface Chain<in out C, in out S = Empty> {
@@ -38,9 +46,11 @@ export interface Chain<in out C, in out S = Empty> {
   /** A leaf that calls its function and succeeds. Just before a task or a `wait`, it comes after the old task's `stop`. */
   effect(this: CanAdd<S>, name: string, fn: Callback<C, unknown>, options?: Options<C>): AfterLeaf<C, S>;
   /** A leaf that succeeds on `true` and fails on `false`. */
-  condition(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Options<C>): AfterLeaf<C, S>;
+  condition(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Periodic<C>): AfterLeaf<C, S>;
   /** A leaf that is running until its predicate is `true`, and then succeeds. */
-  waitUntil(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Options<C>): AfterLeaf<C, S>;
+  waitUntil(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Periodic<C>): AfterLeaf<C, S>;
+  /** A leaf that is running until it takes the event, and then succeeds. */
+  waitFor(this: CanAdd<S>, event: string, options?: string | ListenerOptions<C>): AfterLeaf<C, S>;
   /**
    * A leaf with state and clean-up: `start` once, `update` on each tick, and exactly one `stop`.
    * @example .task('walk', { start: (t, npc) => npc.plan(), update: (t, npc, path) => npc.follow(path) })
@@ -73,6 +83,38 @@ export interface Chain<in out C, in out S = Empty> {
   ): AfterLeaf<C, S>;
   /** Another tree's root, in place, with state of its own. */
   subtree(this: CanAdd<S>, tree: BehaviorTree<C>, options?: Options<C>): AfterLeaf<C, S>;
+  /** Runs a tree for each item in turn, as a sequence would. Its nodes get the context that `options.context` returns. */
+  sequenceOver<TItem, TInner>(
+    this: CanAdd<S>,
+    name: string,
+    items: Callback<C, readonly TItem[]>,
+    tree: BehaviorTree<TInner>,
+    options: ItemOptions<C, TItem, NoInfer<TInner>>,
+  ): AfterLeaf<C, S>;
+  /** Runs a tree for each item in turn, as a sequence would, with the item as its context. */
+  sequenceOver<TItem>(
+    this: CanAdd<S>,
+    name: string,
+    items: Callback<C, readonly NoInfer<TItem>[]>,
+    tree: BehaviorTree<TItem>,
+    options?: Options<C>,
+  ): AfterLeaf<C, S>;
+  /** Runs the tree whose key `fn` returns, or fails. Its nodes get the context that `options.context` returns. */
+  dynamicSubtree<TKey extends string | number, TInner>(
+    this: CanAdd<S>,
+    name: string,
+    trees: ReadonlyMap<TKey, BehaviorTree<TInner>>,
+    fn: Callback<C, NoInfer<TKey> | undefined>,
+    options: MappingOptions<C, NoInfer<TInner>>,
+  ): AfterLeaf<C, S>;
+  /** Runs the tree whose key `fn` returns, or fails on `undefined`. A change of key halts the old tree and forgets its state. */
+  dynamicSubtree<TKey extends string | number>(
+    this: CanAdd<S>,
+    name: string,
+    trees: ReadonlyMap<TKey, BehaviorTree<C>>,
+    fn: Callback<C, NoInfer<TKey> | undefined>,
+    options?: Options<C>,
+  ): AfterLeaf<C, S>;
 
   /** Ticks its children in order until one does not succeed. Resumes at a running child. */
   sequence(this: CanAdd<S>, options?: string | OrderOptions<C>): Composite<C, S>;
@@ -86,6 +128,13 @@ export interface Chain<in out C, in out S = Empty> {
   parallel(this: CanAdd<S>, options?: string | ParallelOptions<C>): Composite<C, S>;
   /** Ticks every child on every tick, finished ones too, and decides as `parallel` does from this tick's results. */
   reactiveParallel(this: CanAdd<S>, options?: string | ReactiveParallelOptions<C>): Composite<C, S>;
+  /** On each tick, ticks the child whose `when` is what `fn` returns, or else the one without. Halts any other first. */
+  match(
+    this: CanAdd<S>,
+    name: string,
+    fn: Callback<C, Label | null | undefined>,
+    options?: Options<C>,
+  ): Composite<C, S>;
   /** Picks one child by `weight` when a run begins, and returns its result. Fails if there is nothing to pick. */
   random(this: CanAdd<S>, options?: Options<C>): Composite<C, S>;
   /** Picks the child after its last pick when a run begins, and returns its result. */
@@ -118,11 +167,23 @@ export interface Chain<in out C, in out S = Empty> {
   /** Fails when its child finishes, either way. */
   alwaysFail(this: CanAdd<S>, options?: Options<C>): Decorator<C, S>;
   /** Runs its child again, one run a tick, until it has succeeded `times` times (default: for ever) or fails. */
-  repeat(this: CanAdd<S>, times?: number, options?: Options<C>): Decorator<C, S>;
+  repeat(this: CanAdd<S>, times?: Count<C>, options?: Periodic<C>): Decorator<C, S>;
+  /** Runs its child again and again, on the beat of `period` if there is one, until it fails. */
+  repeat(this: CanAdd<S>, options: PeriodOptions<C>): Decorator<C, S>;
   /** Runs its child again, one run a tick, until it succeeds or has failed `attempts` times (default: for ever). */
-  retry(this: CanAdd<S>, attempts?: number, options?: Options<C>): Decorator<C, S>;
+  retry(this: CanAdd<S>, attempts?: Count<C>, options?: Periodic<C>): Decorator<C, S>;
+  /** Runs its child again and again, on the beat of `period` if there is one, until it succeeds. */
+  retry(this: CanAdd<S>, options: PeriodOptions<C>): Decorator<C, S>;
   /** Asks its predicate before every tick of its child. On `false` it halts the child and fails. */
-  guard(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Options<C>): Decorator<C, S>;
+  guard(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Periodic<C>): Decorator<C, S>;
+  /** If it can take the event, it begins its child and stays with it to its end. Otherwise it fails. */
+  on(this: CanAdd<S>, event: string, options?: string | OnOptions<C>): Decorator<C, S>;
+  /** While its child is running, no node above halts it. */
+  uninterruptible(this: CanAdd<S>, options?: Options<C>): Decorator<C, S>;
+  /** Calls its function before each tick of its child, or only on the beat of `period`. */
+  service(this: CanAdd<S>, name: string, fn: Callback<C, unknown>, options?: Periodic<C>): Decorator<C, S>;
+  /** After `max` runs of its child that did not fail, fails without ticking it. */
+  limit(this: CanAdd<S>, max: number, options?: Options<C>): Decorator<C, S>;
   /** Halts its child and fails once the duration is over. */
   timeout(this: CanAdd<S>, duration: Duration<C>, options?: Options<C>): Decorator<C, S>;
   /** After its child succeeds, fails for the duration without ticking it. */
@@ -151,3 +212,6 @@ export interface Chain<in out C, in out S = Empty> {
   /** Finishes the chain and returns the immutable tree. */
   build(this: CanBuild<S>, options?: BuildOptions<C>): BehaviorTree<C>;
 }
+
+/** An error here names a node of `nodes/list.ts` that has no method above. */
+export type EveryNodeHasAMethod = Pick<Chain<unknown>, NodeType>;

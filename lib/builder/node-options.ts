@@ -1,4 +1,7 @@
-import type { Callback } from '../definition/callbacks.js';
+import type { Callback, Duration } from '../definition/callbacks.js';
+
+/** What `match` tells its children apart by. */
+export type Label = string | number | boolean;
 
 /** What every node takes. */
 export interface NodeOptions<TContext> {
@@ -10,6 +13,30 @@ export interface NodeOptions<TContext> {
   weight?: number | Callback<TContext, number> | undefined;
   /** Needed by each child of `utility`: how much it wants to run. At 0 or less it does not. */
   score?: Callback<TContext, number> | undefined;
+  /** For a child of `match`: the value, or the values, that pick it. */
+  when?: Label | readonly Label[] | undefined;
+  /** The node's identity through edits and renames. On renaming a node, make it the former name. */
+  key?: string | undefined;
+  /** A designer's comment, which the views show. */
+  note?: string | undefined;
+}
+
+/** Options of `condition`, `guard`, `waitUntil`, `service`, `repeat` and `retry`. */
+export interface PeriodOptions<TContext> extends NodeOptions<TContext> {
+  /** Calls the function, or begins the child again, only this often: at a steady rate, whatever the frame rate. */
+  period?: Duration<TContext> | undefined;
+}
+
+/** Options of `waitFor`. */
+export interface ListenerOptions<TContext> extends NodeOptions<TContext> {
+  /** For how long after the tick that delivered it this node can still take an event. The default is 0. */
+  keep?: number | undefined;
+}
+
+/** Options of `on`. */
+export interface OnOptions<TContext> extends ListenerOptions<TContext> {
+  /** Takes the event during a run too, halts the child and begins it again. */
+  restart?: boolean | undefined;
 }
 
 /** Options of `sequence`, `selector` and the four loops. */
@@ -28,14 +55,19 @@ export interface UntilOptions<TContext> extends OrderOptions<TContext> {
   maxPerTick?: number | undefined;
 }
 
-/** Options of `parallel`. */
-export interface ParallelOptions<TContext> extends NodeOptions<TContext> {
+interface CountingOptions<TContext> extends NodeOptions<TContext> {
   /** How many children must succeed. The default is all of them. */
   successes?: number | undefined;
 }
 
+/** Options of `parallel`. */
+export interface ParallelOptions<TContext> extends CountingOptions<TContext> {
+  /** Ends with the first child (`'main'`), with whichever finishes first (`'race'`), or only when `'all'` have finished. */
+  verdict?: 'main' | 'race' | 'all' | undefined;
+}
+
 /** Options of `reactiveParallel`. */
-export interface ReactiveParallelOptions<TContext> extends ParallelOptions<TContext> {
+export interface ReactiveParallelOptions<TContext> extends CountingOptions<TContext> {
   /** In place of `successes`: returns the last result that is not success, or else success. */
   verdict?: 'last' | undefined;
 }
@@ -50,6 +82,8 @@ export interface UtilityOptions<TContext> extends NodeOptions<TContext> {
 export interface CooldownOptions<TContext> extends NodeOptions<TContext> {
   /** What starts it: the child's `'success'` (the default), or any `'exit'`, a failure or a halt too. */
   after?: 'success' | 'exit' | undefined;
+  /** An agent's cooldowns of one group share one deadline. */
+  group?: string | undefined;
 }
 
 /** Options of `counter`. */
@@ -68,4 +102,10 @@ export interface RestartOptions<TContext> extends NodeOptions<TContext> {
 export interface MappingOptions<TContext, TInner> extends NodeOptions<TContext> {
   /** Gives the subtree's nodes their context. It runs on each tick that reaches them; a `stop` gets what its `start` got. */
   context: (context: TContext) => TInner;
+}
+
+/** Options of a `sequenceOver` whose tree is not written for the items themselves. */
+export interface ItemOptions<TContext, TItem, TInner> extends NodeOptions<TContext> {
+  /** Gives the tree's nodes their context, on each tick that reaches them. */
+  context: (context: TContext, item: TItem, index: number) => TInner;
 }

@@ -94,7 +94,7 @@ function copyOptions(node: Draft, options: Record<string, unknown>, report: Repo
     const value = options[key] ?? (kind.leading.includes(key) ? rule.default : undefined);
     if (value === undefined) continue;
     if (Array.isArray(value)) node[key] = Object.freeze([...value]);
-    else if (!isObject(value)) node[key] = value;
+    else if (!isObject(value) || rule.isCatalogue) node[key] = value;
     else if (rule.hooks) node[key] = copyHooks(value, rule.hooks, report);
     else if (rule.isTree) {
       if (isRoot(value.root)) node.children.push(value.root);

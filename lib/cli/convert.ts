@@ -11,7 +11,7 @@ function textOf(document: object, indent?: number): string {
 export function convert({ tree, document: { $schema, strict = false, subtrees: written } }: Loaded): string {
   const { subtrees, ...rest } = documentOf(tree, strict);
   // The tree knows nothing of the schema or of unused subtrees, and the designer would miss them.
-  const document = { $schema, ...rest, subtrees: written && { ...written, ...subtrees } };
+  const document = { $schema, ...rest, subtrees: (written ?? subtrees) && { ...written, ...subtrees } };
   const compact = textOf(document);
   const bytes = Buffer.byteLength(`${compact}\n`);
   if (bytes > MAX_BYTES)

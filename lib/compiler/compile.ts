@@ -1,13 +1,15 @@
 import type { NodeDefinition } from '../definition/node.js';
 import { conductOf, valuesOf } from './descriptor.js';
 import { expand } from './expand.js';
-import { enter, haltBranch } from './flow.js';
+import { enter, haltBranch, type Placing } from './flow.js';
+import { ALLOWANCE_SLOT, CONTEXT_ENTRY, frameAround, type Host, type Runnable } from './frames.js';
 import { switchSlotsOf, whenEnabled } from './gates.js';
 import { link } from './link.js';
 import { type Addition, Plan } from './plan.js';
+import { beganProtected, ifProtected, mayHoldProtected } from './protection.js';
 import { resumeWithin } from './resume.js';
 import { type Conduct, draftOf, type PlacedSite, type SiteDraft } from './site.js';
-import { ROOT_SLOT } from './state.js';
+import { type EndingAction, ROOT_SLOT } from './state.js';
 import { type Exits, finish, later, mapExits, Op, Step } from './step.js';
 import { reserveSwitches } from './switch-slots.js';
 
@@ -19,22 +21,47 @@ export interface Blueprint {
   readonly root: NodeDefinition;
   readonly switches: ReadonlyMap<string, boolean>;
   readonly clock: () => number;
+  readonly instrument?: Instrument | undefined;
+  readonly host?: Host | undefined;
+  /** Compiles a dynamic subtree's tree. Throws if it is none, or is past a limit where it stands. */
+  compileInner(tree: unknown, host: Host): Runnable;
 }
 
-function compileSite(site: SiteDraft, instrument: Instrument | undefined): void {
+function compileSite(site: SiteDraft): void {
+  const { instrument } = site.plan.blueprint;
   const { kind, node, children, whenDisabled } = site;
   const { childOptions } = kind;
   const ofChildren = childOptions ? children.map((child) => valuesOf(child.node, childOptions)) : [];
   const applyRule = (exits: Exits): Conduct =>
     conductOf(kind.rule(site, exits, valuesOf(node, kind.options), ofChildren));
-  let { start, resume, onHalt, around } = instrument ? instrument(site, site.exits, applyRule) : applyRule(site.exits);
+  const conduct = instrument ? instrument(site, site.exits, applyRule) : applyRule(site.exits);
+  let { start, resume } = conduct;
   if (switchSlotsOf(site).length) {
     resume = whenEnabled(site, resume ?? resumeWithin(site), haltBranch(site, site.parent, whenDisabled));
     start = whenEnabled(site, start, whenDisabled);
   }
-  site.start.next = around?.(start) ?? start;
+  if (resume && mayHoldProtected(site)) {
+    const { resumeProtected = resumeWithin(site) } = conduct;
+    if (resumeProtected !== resume) resume = ifProtected(site, resumeProtected, resume);
+  }
+  site.start.next = conduct.around?.(start) ?? start;
   site.resume = resume;
-  site.onHalt = onHalt;
+  site.onHalt = conduct.onHalt;
+  site.holdsProtected = conduct.holdsProtected;
+}
+
+/** Gives an inner tree its first entries and slot, and returns what its root has from the nodes around it. */
+function placingIn({ site, mapContext }: Host, plan: Plan): Placing {
+  plan.hold();
+  plan.hold();
+  plan.reserve();
+  const refresh: EndingAction = (now, context, agent) => {
+    agent.held[CONTEXT_ENTRY] = frameAround(agent)?.across(agent, () => mapContext?.(now, context, agent));
+  };
+  return {
+    mapper: mapContext && { site, outer: undefined, entry: CONTEXT_ENTRY, refresh },
+    allowance: site.allowance === undefined ? undefined : ALLOWANCE_SLOT,
+  };
 }
 
 /** Its children must have been summarised already. */
@@ -48,20 +75,24 @@ function summarise(site: SiteDraft): void {
 }
 
 /** Turns a definition into linked steps, the entry first, and the plan of the state that they work on. */
-export function compile({ root, switches, clock }: Blueprint, instrument?: Instrument): { plan: Plan; steps: Step[] } {
-  const sites = expand(root).map(draftOf);
-  const plan = new Plan(sites, clock);
+export function compile(blueprint: Blueprint): { plan: Plan; steps: Step[] } {
+  const sites = expand(blueprint.root).map(draftOf);
+  const plan = new Plan(sites, blueprint);
+  const placing = blueprint.host && placingIn(blueprint.host, plan);
   for (const site of sites) site.start = new Step(Op.Label);
   plan.addThread(sites[0], true, ROOT_SLOT);
-  reserveSwitches(plan, switches);
+  reserveSwitches(plan, blueprint.switches);
+  // At once, so that it has the same slot in every compilation of the tree.
+  if (mayHoldProtected(sites[0])) plan.outermost.shared(beganProtected);
   const framed = (additions: readonly Addition[], last: Step): Step =>
     additions.reduceRight((next, add) => add(next, sites[0]), last);
   const entry = enter(
     sites[0],
     mapExits((status) => later(() => framed(plan.epilogues, finish(status)))),
+    placing,
   );
   // A parent only hands its children their exits, so tree order does what recursion would, at any depth.
-  for (const site of sites) compileSite(site, instrument);
+  for (const site of sites) compileSite(site);
   for (let index = sites.length - 1; index >= 0; index--) summarise(sites[index]);
   return { plan, steps: link(framed(plan.prologues, entry)) };
 }

@@ -1,5 +1,6 @@
 import type { NodeDefinition } from '../definition/node.js';
 import type { Report, ValueRule, ValueRules, ValuesOf } from '../definition/value-rule.js';
+import type { Commons } from './commons.js';
 import type { Conduct, PlacedSite } from './site.js';
 import { type Exits, Step } from './step.js';
 
@@ -32,6 +33,10 @@ export interface Traits<TOptions> {
   outlivesParent?(options: TOptions): boolean;
   /** It can have such a child. */
   readonly canBeOutlived?: boolean;
+  /** There may be a protected run below it. */
+  readonly mayProtect?: boolean;
+  /** Says what it will need of the whole agent, before its tree has been compiled. */
+  declare?(options: TOptions, commons: Commons): void;
   /** Pictures draw it as a question. */
   readonly isQuestion?: boolean;
   /** The options that decide what it remembers. Stored snapshots depend on these and their order. */

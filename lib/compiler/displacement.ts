@@ -1,4 +1,5 @@
 import { valuesOf } from './descriptor.js';
+import { type Frame, frameAround } from './frames.js';
 import { haltThread, raise } from './halting.js';
 import type { Layout } from './plan.js';
 import { type Contest, draftOf, type PlacedSite, type Site } from './site.js';
@@ -27,29 +28,47 @@ function lastChecks({ sites, switches }: Layout): Int32Array {
   return checks;
 }
 
-/** Halts the branches that reactive nodes above the site had running, in this thread and in those around it. */
-export function displace(site: PlacedSite, next: Step): Step {
-  const { thread } = site;
-  const lastCheck = site.contest ? site.plan.shared(lastChecks)[site.id] : 0;
-  const isSpared = ({ needsCheck, child }: Contest): boolean => needsCheck && child.id > lastCheck;
-  let first: Contest | undefined;
-  let sparesAny = false;
-  for (let contest = site.contest; contest && !(first && sparesAny); contest = contest.outer) {
-    if (isSpared(contest)) sparesAny = true;
-    else first ??= contest;
-  }
-  draftOf(site).hasDisplaced = !sparesAny;
-  if (!first) return next;
+function isSpared({ needsCheck, child }: Contest, lastCheck: number): boolean {
+  return needsCheck && child.id > lastCheck;
+}
 
-  const haltRivals: EndingAction = (now, context, agent) => {
-    for (let contest: Contest | undefined = first; contest; contest = contest.outer) {
+/** The action that halts the branches that reactive nodes above had running, in all threads and trees around the site. */
+export function haltingRivals(site: PlacedSite, lastCheck: number): EndingAction | undefined {
+  let first = site.contest;
+  while (first && isSpared(first, lastCheck)) first = first.outer;
+  const beyond = site.plan.host?.displace;
+  const haltOwn: EndingAction = (now, context, agent) => {
+    for (let contest = first; contest; contest = contest.outer) {
       const { parent, child } = contest;
       const at = read(agent, parent.thread.slot);
-      if (parent.contains(at) && !child.contains(at) && !isSpared(contest))
+      if (parent.contains(at) && !child.contains(at) && !isSpared(contest, lastCheck))
         raise(haltThread(parent.thread, site.id, now, context, agent));
     }
   };
+  if (!beyond) return first && haltOwn;
+  return (now, context, agent) => {
+    haltOwn(now, context, agent);
+    const frame = frameAround(agent) as Frame;
+    frame.swap(agent);
+    try {
+      beyond(now, context, agent);
+    } finally {
+      frame.swap(agent);
+    }
+  };
+}
+
+/** Halts the site's rivals, as an activity does before it starts. */
+export function displace(site: PlacedSite, next: Step): Step {
+  const { thread, plan } = site;
+  const lastCheck = site.contest ? plan.shared(lastChecks)[site.id] : 0;
+  let spared = site.contest;
+  while (spared && !isSpared(spared, lastCheck)) spared = spared.outer;
+  draftOf(site).hasDisplaced = !spared;
+  const haltRivals = haltingRivals(site, lastCheck);
+  if (!haltRivals) return next;
   const halt = acting(haltRivals, site.id, next);
-  const { top } = first;
-  return top.thread === thread && !top.contest ? range(thread.slot, top.id, top.end, halt, next) : halt;
+  const top = site.contest?.top;
+  const areAllHere = top?.thread === thread && !top.contest && !plan.host?.displace;
+  return areAllHere ? range(thread.slot, top.id, top.end, halt, next) : halt;
 }

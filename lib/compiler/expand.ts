@@ -2,6 +2,7 @@ import type { Path } from '../definition/errors.js';
 import { labelOf, type NodeDefinition } from '../definition/node.js';
 import { KINDS } from '../nodes/kinds.js';
 import type { NodeKind } from './descriptor.js';
+import type { Layout } from './plan.js';
 import type { Site } from './site.js';
 
 class Use implements Site {
@@ -12,7 +13,7 @@ class Use implements Site {
   readonly id: number;
   readonly end: number;
   // The rest of a `SiteDraft`, so that all sites have one shape.
-  plan = undefined;
+  plan: Layout | undefined = undefined;
   thread = undefined;
   mapper = undefined;
   contest = undefined;
@@ -23,6 +24,8 @@ class Use implements Site {
   resume = undefined;
   unpause = undefined;
   onHalt = undefined;
+  holdsProtected = undefined;
+  protector = 0;
   canRun = false;
   needsHalt = false;
   hasDisplaced = false;
@@ -43,7 +46,7 @@ class Use implements Site {
   get path(): Path {
     const path: string[] = [];
     for (let site: Site | undefined = this; site; site = site.parent) path.push(labelOf(site.node));
-    return path.reverse();
+    return [...(this.plan?.host?.site.path ?? []), ...path.reverse()];
   }
 }
 

@@ -1,52 +1,131 @@
+import type { Copied } from '../definition/hooks.js';
+import type { Frame } from './frames.js';
 import type { PlacedSite, Site } from './site.js';
-import type { Acting } from './state.js';
+import { type Acting, type State, VACANT } from './state.js';
+
+/** The user's hooks for state that is not plain data. */
+export type StateHooks = Copied<{
+  readonly save?: (state: unknown, context: unknown) => unknown;
+  readonly load?: (saved: unknown, context: unknown) => unknown;
+}>;
+
+/** How the parts of an agent that are not its own numbers are saved. */
+export interface Saving {
+  state(state: unknown, hooks?: StateHooks): unknown;
+  frame(frame: Frame): unknown;
+}
+
+/** How they are loaded, and how the node that is being loaded relates to the one that was saved. */
+export interface Loading {
+  state(saved: unknown, hooks?: StateHooks): unknown;
+  /** `frameFor` makes an empty frame, if there is a tree for the key. */
+  frame(saved: unknown, frameFor: (key: unknown) => Frame | undefined): Frame | undefined;
+  /** Another of the saved node's fields. */
+  saved(key: string): unknown;
+  /** For each of the saved node's children: the index that it has now, or -1. */
+  children(): readonly number[];
+  /** The index of the child that is running now, or -1. */
+  runningChild(): number;
+}
 
 /** Something that a node remembers, as a snapshot sees it. */
 export interface Field {
   readonly site: Site;
   readonly key: string;
-  /** Whether it outlives the node's run. Other fields are saved only while their node is running. */
-  readonly lasting?: boolean | undefined;
-  /** Returns plain data. A lasting field returns `undefined` when it has nothing to remember. */
-  save(agent: Acting): unknown;
+  /** A lasting field returns `undefined` when it has nothing to remember. Others are asked only during a run. */
+  save(agent: Acting, saving: Saving): unknown;
   /** Returns false if `saved` is not something that `save` could have returned. */
-  load(agent: Acting, saved: unknown): boolean;
+  load(agent: Acting, saved: unknown, loading: Loading): boolean;
+  /** Having this makes it lasting: it outlives the node's run. */
+  readonly forget?: ((agent: State) => void) | undefined;
+  /** Makes do when the node is to be running, but nothing was saved. Without this, the run cannot go on. */
+  readonly adopt?: ((agent: Acting, loading: Loading) => void) | undefined;
+  /** Whether it holds something that the node's `onHalt` must stop. */
+  isUnderWay?(agent: State): boolean;
+  /** No snapshot can hold it, but it goes along when the agent is given another tree. */
+  readonly isLive?: boolean;
+  /** It belongs to the whole agent, and not to the tree that the node is in. */
+  readonly isCommon?: boolean;
 }
+
+export const AS_NEW = (): void => {};
 
 export function isWhole(value: unknown, max: number): value is number {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) <= max;
 }
 
-/** Reserves a saved slot for a whole number from 0 to `max`. */
-export function countSlot(site: PlacedSite, key: string, max: number, lasting?: boolean): number {
+export function resetting(slot: number, value: number): (agent: State) => void {
+  return ({ slots }) => {
+    slots[slot] = value;
+  };
+}
+
+/** Reserves a saved slot for a whole number from 0 to `max`. `more` adds to its field. */
+export function countSlot(
+  site: PlacedSite,
+  key: string,
+  max: number,
+  lasting?: boolean,
+  more?: Partial<Field>,
+): number {
   const slot = site.plan.reserve();
   site.plan.fields.push({
     site,
     key,
-    lasting,
     save: ({ slots }) => slots[slot] || (lasting ? undefined : 0),
     load({ slots }, saved) {
-      if (!isWhole(saved, max)) return false;
-      slots[slot] = saved;
-      return true;
+      if (isWhole(saved, max)) slots[slot] = saved;
+      return slots[slot] === saved;
     },
+    forget: lasting ? resetting(slot, 0) : undefined,
+    adopt: AS_NEW,
+    ...more,
   });
   return slot;
 }
 
+/** JSON has no infinity. Long ago is not saved at all. */
+export function saveTime(time: number): number | string | undefined {
+  return time === Infinity ? 'Infinity' : time === -Infinity ? undefined : time + 0;
+}
+
+/** Returns NaN if `saved` is no time. */
+export function loadTime(saved: unknown): number {
+  return saved === undefined ? -Infinity : saved === 'Infinity' || Number.isFinite(saved) ? Number(saved) : NaN;
+}
+
 /** Reserves a saved slot for a moment of game time. */
-export function timeSlot(site: PlacedSite, key: string, lasting?: boolean): number {
+export function timeSlot(site: PlacedSite, key: string, lasting?: boolean, more?: Partial<Field>): number {
   const slot = site.plan.reserveTime();
   site.plan.fields.push({
     site,
     key,
-    lasting,
-    save: ({ slots }) => (slots[slot] === Infinity ? 'Infinity' : slots[slot] === -Infinity ? undefined : slots[slot]),
+    save: ({ slots }) => saveTime(slots[slot]),
     load({ slots }, saved) {
-      if (saved !== 'Infinity' && !Number.isFinite(saved)) return false;
-      slots[slot] = Number(saved);
-      return true;
+      slots[slot] = loadTime(saved);
+      return !Number.isNaN(slots[slot]);
     },
+    forget: lasting ? resetting(slot, -Infinity) : undefined,
+    adopt: AS_NEW,
+    ...more,
   });
   return slot;
+}
+
+/** Reserves an entry of `held` for something that a run has, and that no snapshot can hold. */
+export function liveEntry(site: PlacedSite, key: string, more?: Partial<Field>): number {
+  const entry = site.plan.hold();
+  site.plan.fields.push({
+    site,
+    key,
+    isLive: true,
+    save: ({ held }) => (held[entry] === VACANT ? undefined : [held[entry]]),
+    load({ held }, saved) {
+      [held[entry]] = saved as unknown[];
+      return true;
+    },
+    adopt: AS_NEW,
+    ...more,
+  });
+  return entry;
 }

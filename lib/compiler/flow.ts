@@ -19,6 +19,7 @@ export function begin(site: Site, exits: Exits, placing: Placing = {}): Step {
   child.mapper = placing.mapper ?? parent.mapper;
   child.contest = placing.contest ?? parent.contest;
   child.allowance = placing.allowance ?? parent.allowance;
+  child.protector = placing.protector ?? parent.protector;
   return child.start;
 }
 
@@ -65,7 +66,7 @@ export function pause(placed: PlacedSite, running: Step, goOn: Step): Step {
   return later(() => (top.needsHalt && !site.hasDisplaced ? haltBranch(top, site, mark) : mark));
 }
 
-/** A leaf that does the same on every tick of its run. `make` gets the exits to use. */
+/** Does the same on every tick for as long as that ends in `running`. `make` gets the exits to use. */
 export function polling(site: PlacedSite, exits: Exits, make: (exits: Exits) => Step): Step {
   const again = later(() => poll);
   const poll: Step = make({ ...exits, running: pause(site, exits.running, again) });

@@ -11,7 +11,8 @@ export function switchSlotsOf(site: Site): number[] {
   const { bySite } = draftOf(site).plan.switches;
   const slots: number[] = [];
   // The top of a chain of decorators asks for all of it, so those further down need only ask for themselves.
-  const asksForChain = !(site.parent && followsItsChild(site.parent));
+  // A protected run keeps a tick from asking at the top, so the chain begins again below.
+  const asksForChain = !(site.parent && followsItsChild(site.parent)) || site.parent.kind.mayProtect;
   for (let link = site; bySite.size; link = link.children[0]) {
     const slot = bySite.get(link);
     if (slot !== undefined) slots.push(slot);

@@ -89,25 +89,24 @@ export function haltThreads(
   return first;
 }
 
-/** Halts the whole agent. `current` is the node at which a tick was cut short, if one was. */
-export function haltEverything(
-  plan: Plan,
-  context: TickContext,
-  agent: Acting,
-  current?: CompiledSite,
-): Fault | undefined {
-  const { now } = agent;
+/**
+ * In mid-tick the threads around the node being ticked do not point at it yet, so this makes them. Where a thread
+ * still points at another branch, it halts this one, whose activities come before that in tree order.
+ */
+export function markAsRunning(current: CompiledSite, context: TickContext, agent: Acting): Fault | undefined {
   let first: Fault | undefined;
-  // In mid-tick the threads around the current node do not point at it yet, so make them.
-  for (let site = current; site; site = site.thread.top.parent) {
+  for (let site: CompiledSite | undefined = current; site; site = site.thread.top.parent) {
     const at = read(agent, site.thread.slot);
-    // If a thread still points at another branch, any activity in this one comes before that in tree order.
-    const fault = at > 0 ? unwind(site, at, now, context, agent) : undefined;
+    const fault = at > 0 ? unwind(site, at, agent.now, context, agent) : undefined;
     if (at <= 0) write(agent, site.thread.slot, site.id);
     first ??= fault;
   }
-  const fault = haltThreads(plan.freeThreads, KEEP_NOTHING, now, context, agent);
-  return first ?? fault;
+  return first;
+}
+
+/** Halts all that is running in a tree. */
+export function haltEverything({ freeThreads }: Plan, context: TickContext, agent: Acting): Fault | undefined {
+  return haltThreads(freeThreads, KEEP_NOTHING, agent.now, context, agent);
 }
 
 export function raise(fault: Fault | undefined): void {

@@ -1,6 +1,9 @@
+import { Commons } from './commons.js';
+import type { Blueprint } from './compile.js';
 import type { Field } from './fields.js';
+import type { Host } from './frames.js';
 import { type CompiledSite, draftOf, type PlacedSite, type Site, type Thread } from './site.js';
-import { numberArray, read, type State, VACANT } from './state.js';
+import { type Acting, numberArray, read, type Store, VACANT } from './state.js';
 import type { Step } from './step.js';
 
 /** Puts steps in front of `next`. */
@@ -9,6 +12,15 @@ export type Addition = (next: Step, root: PlacedSite) => Step;
 /** The side of a plan that rules see: they claim room in an agent's state, and add to what a whole tick does. */
 export interface Layout {
   readonly sites: readonly Site[];
+  /** The node that this tree runs in, if it is a dynamic subtree's. */
+  readonly host: Host | undefined;
+  /** The plan of the agent's own tree. */
+  readonly outermost: Layout;
+  readonly commons: Commons;
+  /** A new agent's slots. */
+  readonly slots: readonly number[];
+  /** The sites that run trees of their own, each with the entry of `held` for its frame. */
+  readonly frames: Map<Site, number>;
   /** Reserves `count` neighbouring slots and returns the first. */
   reserve(count?: number, initial?: number): number;
   /** Reserves a slot for a moment of game time, which moves when the clock is shifted. It starts as long ago. */
@@ -44,25 +56,44 @@ export class Plan implements Layout {
   /** The root's is the first. */
   readonly freeThreads: Thread[] = [];
   readonly fields: Field[] = [];
-  readonly timers: number[] = [];
+  readonly frames = new Map<Site, number>();
+  timers: number[] = [];
   readonly switches: Switches = { byName: new Map(), bySite: new Map(), targets: new Map() };
   readonly prologues: Addition[] = [];
   readonly epilogues: Addition[] = [];
-  /** A new agent's slots. */
-  readonly slots = numberArray();
+  slots = numberArray();
   readonly held: unknown[] = [];
-  readonly clock: () => number;
+  readonly blueprint: Blueprint;
+  readonly host: Host | undefined;
+  readonly outermost: Plan;
+  commons: Commons;
+  /** Added to a site's id, it gives a number that no other site of the agent has. */
+  readonly idOffset: number;
   unsavable: Site | undefined = undefined;
   readonly #shared = new Map<unknown, unknown>();
 
-  constructor(sites: readonly Site[], clock: () => number) {
+  constructor(sites: readonly Site[], blueprint: Blueprint) {
     this.sites = sites.map(draftOf);
-    this.clock = clock;
+    this.blueprint = blueprint;
+    this.host = blueprint.host;
+    this.outermost = this.host?.site.plan.outermost ?? this;
+    this.commons = this.host ? this.outermost.commons : new Commons(this);
+    this.idOffset = this.commons.siteCount;
+    this.commons.siteCount += sites.length;
     for (const site of sites) draftOf(site).plan = this;
+  }
+
+  /** Makes this compilation of a tree grow along with another, so that agents can move between the two. */
+  growWith({ slots, timers, commons }: Plan): void {
+    Object.assign(this, { slots, timers, commons });
   }
 
   site(id: number): CompiledSite {
     return this.sites[id - 1];
+  }
+
+  siteBeingTicked({ phase }: Acting): CompiledSite {
+    return this.site(Math.abs(phase)) ?? this.site(1);
   }
 
   reserve(count = 1, initial = 0): number {
@@ -88,6 +119,11 @@ export class Plan implements Layout {
     return thread;
   }
 
+  /** What `shared` has made, if it has been asked for. */
+  made<T>(make: (plan: Layout) => T): T | undefined {
+    return this.#shared.get(make) as T | undefined;
+  }
+
   shared<T>(make: (plan: Layout) => T): T {
     if (!this.#shared.has(make)) this.#shared.set(make, make(this));
     return this.#shared.get(make) as T;
@@ -95,7 +131,7 @@ export class Plan implements Layout {
 }
 
 /** Each thread's innermost running node, in tree order. */
-export function innermostRunning(plan: Plan, agent: State): CompiledSite[] {
+export function innermostRunning(plan: Plan, agent: Store): CompiledSite[] {
   const sites: CompiledSite[] = [];
   for (const { slot } of plan.threads) if (read(agent, slot) > 0) sites.push(plan.site(read(agent, slot)));
   return sites.sort((one, other) => one.id - other.id);

@@ -1,7 +1,8 @@
 import { inContext } from './calls.js';
+import { liveEntry } from './fields.js';
 import { type Fault, faultAt, raise } from './halting.js';
 import { resumeWithin } from './resume.js';
-import type { Mapper, PlacedSite } from './site.js';
+import type { Conduct, Mapper, PlacedSite } from './site.js';
 import {
   type Acting,
   type Action,
@@ -19,14 +20,19 @@ export interface RunContext {
   keep(next: Step): Step;
   /** Lets go of it, and calls `action` with it. */
   ending(action: UserAction): EndingAction;
-  /** Adds what it must do on each later tick of a run to the site's own `resume`. */
-  resume(own?: Step): Step | undefined;
+  /** Adds what it must do on each later tick of a run to the site's own conduct. */
+  resuming(own?: Partial<Conduct>): Pick<Conduct, 'resume' | 'resumeProtected'>;
 }
 
 /** A loaded agent may be halted before any tick has mapped its contexts. One whose mapper throws is `undefined`. */
-function mapIfLoaded(mapper: Mapper | undefined, now: number, context: TickContext, agent: Acting): Fault | undefined {
+export function mapIfLoaded(
+  mapper: Mapper | undefined,
+  now: number,
+  context: TickContext,
+  agent: Acting,
+): Fault | undefined {
   if (!mapper || agent.held[mapper.entry] !== VACANT) return undefined;
-  const fault = mapIfLoaded(mapper.site.mapper, now, context, agent);
+  const fault = mapIfLoaded(mapper.outer, now, context, agent);
   agent.held[mapper.entry] = undefined;
   try {
     if (!fault) mapper.refresh(now, context, agent);
@@ -38,8 +44,9 @@ function mapIfLoaded(mapper: Mapper | undefined, now: number, context: TickConte
 
 export function runContextOf(site: PlacedSite): RunContext {
   const { mapper } = site;
-  if (!mapper) return { keep: (next) => next, resume: (own) => own, ending: (action) => inContext(site, action) };
-  const entry = site.plan.hold();
+  if (!mapper)
+    return { keep: (next) => next, resuming: (own = {}) => own, ending: (action) => inContext(site, action) };
+  const entry = liveEntry(site, 'context');
   const keep: Action = (_now, _context, { held }) => {
     held[entry] = held[mapper.entry];
   };
@@ -47,7 +54,10 @@ export function runContextOf(site: PlacedSite): RunContext {
     if (held[entry] === VACANT) held[entry] = held[mapper.entry];
   };
   return {
-    resume: (own) => run(keepIfLoaded, own ?? resumeWithin(site)),
+    resuming: (own) => ({
+      resume: run(keepIfLoaded, own?.resume ?? resumeWithin(site)),
+      resumeProtected: run(keepIfLoaded, own?.resumeProtected ?? resumeWithin(site)),
+    }),
     keep: (next) => run(keep, next),
     ending: (action) => (now, context, agent) => {
       const fault = agent.held[entry] === VACANT ? mapIfLoaded(mapper, now, context, agent) : undefined;

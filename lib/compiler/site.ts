@@ -2,7 +2,7 @@ import type { Path } from '../definition/errors.js';
 import type { NodeDefinition } from '../definition/node.js';
 import type { NodeKind } from './descriptor.js';
 import type { Layout, Plan } from './plan.js';
-import type { Acting, EndingAction, TickContext } from './state.js';
+import type { Acting, EndingAction, Store, TickContext } from './state.js';
 import type { Exits, Step } from './step.js';
 
 // A site is compiled in three phases, and each has a type that shows only what is known by then.
@@ -29,6 +29,8 @@ export interface Setting {
   readonly contest: Contest | undefined;
   /** The slot in which the outermost loop around it counts the child ticks that are left. */
   readonly allowance: number | undefined;
+  /** The id of the nearest node above it whose child's runs are protected, or 0. */
+  readonly protector: number;
 }
 
 /** A site as its own rule sees it: its parent's rule has run, and its children's have not. */
@@ -42,6 +44,10 @@ export interface Conduct {
   readonly start: Step;
   /** Goes on with a run. Without it, a tick jumps straight to whatever is running below. */
   readonly resume?: Step | undefined;
+  /** Takes the place of `resume` while there is a protected run below. It must halt nothing. The default only goes on. */
+  readonly resumeProtected?: Step | undefined;
+  /** For a node that runs threads or trees of its own: whether one of them holds a protected run. */
+  readonly holdsProtected?: ((agent: Store) => boolean) | undefined;
   readonly onHalt?: HaltHook | undefined;
   /** Puts steps in front of all the others, the site's switch included. */
   readonly around?: ((start: Step) => Step) | undefined;
@@ -55,6 +61,7 @@ export interface CompiledSite extends PlacedSite {
   readonly start: Step;
   readonly resume: Step | undefined;
   readonly onHalt: HaltHook | undefined;
+  readonly holdsProtected: Conduct['holdsProtected'];
   /** Goes on with a run in which this node was itself the innermost running one. */
   readonly unpause: Step | undefined;
   /** Whether it, or a node below it in its thread, can be left running. */
@@ -90,7 +97,8 @@ export type HaltHook = (now: number, context: TickContext, agent: Acting, fromCh
 
 /** A subtree's context mapper. `refresh` maps the context into the agent's `held[entry]`, which is vacant between runs. */
 export interface Mapper {
-  readonly site: PlacedSite;
+  readonly site: Site;
+  readonly outer: Mapper | undefined;
   readonly entry: number;
   readonly refresh: EndingAction;
 }

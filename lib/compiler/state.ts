@@ -1,14 +1,18 @@
 import type { Agent } from '../definition/agent.js';
 import type { Site } from './site.js';
 
-/** The side of an agent that the library's own steps work on. No user's function takes it, so they cannot call one. */
-export interface State {
+/** What an agent holds for one tree. */
+export interface Store {
   /** The root thread's slot. It is a field because most trees need no other, and so no array. */
   at: number;
   /** Numbers only, so that the JavaScript engine keeps them unboxed. */
   slots: number[];
   /** Whatever is not a number: activities' state and mapped contexts. */
   held: unknown[];
+}
+
+/** The side of an agent that the library's own steps work on. No user's function takes it, so they cannot call one. */
+export interface State extends Store {
   /** The next whole number below `DRAW_RANGE` from the random stream. Unlike a fraction, it is never boxed. */
   draw(): number;
 }
@@ -58,11 +62,11 @@ export function numberArray(): number[] {
   return [0.5].slice(1);
 }
 
-export function read(agent: State, slot: number): number {
+export function read(agent: Store, slot: number): number {
   return slot < 0 ? agent.at : agent.slots[slot] | 0;
 }
 
-export function write(agent: State, slot: number, value: number): void {
+export function write(agent: Store, slot: number, value: number): void {
   if (slot < 0) agent.at = value;
   else agent.slots[slot] = value;
 }

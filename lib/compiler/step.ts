@@ -12,6 +12,8 @@ export enum Op {
   Set,
   /** Goes to `next` if `low <= slot < high`, else to `otherwise`. */
   Range,
+  /** Goes to `next` if the time in `slot` has come, else to `otherwise`. */
+  Due,
   /** Goes to `targets[slot - low]`, or to `otherwise` if there is none. */
   Jump,
   /** Ends the tick with `status`. */
@@ -85,10 +87,16 @@ export function set(slot: number, value: number, next: Step): Step {
   return onSlot(new Step(Op.Set, next), slot, value);
 }
 
+/** Goes to `inside` if `low <= slot < high`. */
 export function range(slot: number, low: number, high: number, inside: Step, outside: Step): Step {
   return inside === outside ? inside : onSlot(new Step(Op.Range, inside, outside), slot, low, high);
 }
 
+export function due(slot: number, yes: Step, no: Step): Step {
+  return onSlot(new Step(Op.Due, yes, no), slot, 0);
+}
+
+/** Goes to `targets[slot - low]`, or to `otherwise` if there is none. */
 export function jump(slot: number, low: number, targets: Step[], otherwise: Step): Step {
   const step = onSlot(new Step(Op.Jump, undefined, otherwise), slot, low);
   step.targets = targets;

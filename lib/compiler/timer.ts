@@ -1,28 +1,50 @@
 import { SPAN } from '../definition/value-rule.js';
 import { runUser } from './calls.js';
 import { deadlineOf } from './deadline.js';
-import { timeSlot } from './fields.js';
+import { loadTime, saveTime, timeSlot } from './fields.js';
+import { commonSlotsIn } from './frames.js';
 import { BadResult } from './halting.js';
 import type { Length } from './options.js';
 import type { PlacedSite } from './site.js';
-import { type Acting, DRAW_RANGE, type NodeContext, type State, type UserAction } from './state.js';
-import { run, type Step, test } from './step.js';
+import { type Acting, type Action, DRAW_RANGE, type NodeContext, type State, type UserAction } from './state.js';
+import { due, run, type Step, set, test } from './step.js';
 
-function startFixed(slot: number, length: Exclude<Length, UserAction>, now: number, agent: State): void {
-  if (typeof length === 'number') agent.slots[slot] = deadlineOf(now, length);
-  else agent.slots[slot] = deadlineOf(now, length[0] + (length[1] - length[0]) * (agent.draw() / DRAW_RANGE));
+/** Does something with a duration that begins now. */
+type Use = (now: number, length: number, agent: State) => void;
+
+function checked(length: unknown): number {
+  if (typeof length === 'number' && length >= 0) return length;
+  throw new BadResult('the duration', SPAN.expects, length, RangeError);
 }
 
-/** Stores the moment at which a duration that begins now is over. */
-export function startTimer(slot: number, duration: Length, now: number, context: NodeContext, agent: Acting): void {
-  if (typeof duration !== 'function') {
-    startFixed(slot, duration, now, agent);
-    return;
+function drawn(least: number, most: number, agent: State): number {
+  return least + (most - least) * (agent.draw() / DRAW_RANGE);
+}
+
+export function lengthOf(duration: Length, now: number, context: NodeContext, agent: Acting): number {
+  if (typeof duration === 'function') return checked(duration(now, context, agent));
+  return typeof duration === 'number' ? duration : drawn(duration[0], duration[1], agent);
+}
+
+/** Reads a duration and uses it. Only one that is a function needs more than the agent's state. */
+interface Reading {
+  readonly action: UserAction;
+  readonly plain: Action | undefined;
+  step(next: Step): Step;
+}
+
+function reading(site: PlacedSite, duration: Length, use: Use): Reading {
+  if (typeof duration === 'function') {
+    const action: UserAction = (now, context, agent) => use(now, checked(duration(now, context, agent)), agent);
+    return { action, plain: undefined, step: (next) => runUser(site, action, next) };
   }
-  const length = duration(now, context, agent);
-  if (typeof length !== 'number' || !(length >= 0))
-    throw new BadResult('the duration', SPAN.expects, length, RangeError);
-  agent.slots[slot] = deadlineOf(now, length);
+  // Taken out once, as reading a frozen array boxes its numbers.
+  const [least, most] = typeof duration === 'number' ? [duration, -1] : duration;
+  const plain: Action =
+    most < 0
+      ? (now, _context, agent) => use(now, least, agent)
+      : (now, _context, agent) => use(now, drawn(least, most, agent), agent);
+  return { action: plain, plain, step: (next) => run(plain, next) };
 }
 
 export interface Timer {
@@ -33,17 +55,59 @@ export interface Timer {
 }
 
 /** A saved timer. Until it is first started, it is over. One that is `lasting` outlives its node's run. */
-export function timerOf(site: PlacedSite, length: Length, lasting?: boolean): Timer {
-  // Reading a frozen array boxes its numbers; a plain copy does not.
-  const duration: Length = typeof length === 'object' ? [length[0], length[1]] : length;
-  const slot = timeSlot(site, 'until', lasting);
-  const startNow: UserAction = (now, context, agent) => startTimer(slot, duration, now, context, agent);
-  return {
-    startNow,
-    start: (next) =>
-      typeof duration === 'function'
-        ? runUser(site, startNow, next)
-        : run((now, _context, agent) => startFixed(slot, duration, now, agent), next),
-    ifOver: (yes, no) => test((now, _context, { slots }) => now >= slots[slot], yes, no),
+export function timerOf(site: PlacedSite, duration: Length, lasting?: boolean): Timer {
+  const { action, plain, step } = reading(site, duration, (now, length, { slots }) => {
+    slots[slot] = deadlineOf(now, length);
+  });
+  const adopt = plain && !lasting ? (agent: Acting) => plain(agent.now, undefined, agent) : undefined;
+  const slot = timeSlot(site, 'until', lasting, { adopt });
+  return { start: step, startNow: action, ifOver: (yes, no) => due(slot, yes, no) };
+}
+
+/** A lasting timer whose deadline is that of a whole group, and never moves back. */
+export function groupTimerOf(site: PlacedSite, duration: Length, group: string): Timer {
+  const { plan } = site;
+  const slot = plan.commons.group(group);
+  const slotsOf = commonSlotsIn(plan);
+  const putOff = (agent: State, until: number): void => {
+    slotsOf(agent)[slot] = Math.max(slotsOf(agent)[slot], until);
   };
+  // The node saves it too, so that it survives a change of group.
+  plan.fields.push({
+    site,
+    key: 'until',
+    isCommon: true,
+    save: (agent) => saveTime(slotsOf(agent)[slot]),
+    load(agent, saved) {
+      putOff(agent, loadTime(saved));
+      return !Number.isNaN(loadTime(saved));
+    },
+    forget(agent) {
+      slotsOf(agent)[slot] = -Infinity;
+    },
+  });
+  const { action, step } = reading(site, duration, (now, length, agent) => putOff(agent, deadlineOf(now, length)));
+  const isOver: Action<boolean> = (now, _context, agent) => now >= slotsOf(agent)[slot];
+  return {
+    start: step,
+    startNow: action,
+    ifOver: (yes, no) => (plan.host ? test(isOver, yes, no) : due(slot, yes, no)),
+  };
+}
+
+/** A steady rate. It is due at first. */
+export interface Beat {
+  ifDue(yes: Step, no: Step): Step;
+  moveOn(next: Step): Step;
+  restart(next: Step): Step;
+}
+
+export function beatOf(site: PlacedSite, period: Length, lasting?: boolean): Beat {
+  const slot = timeSlot(site, 'beat', lasting);
+  const { step } = reading(site, period, (now, length, { slots }) => {
+    // From the beat and not from now, so that it does not drift; but a long gap brings no burst.
+    slots[slot] += length;
+    if (!(now < slots[slot])) slots[slot] = deadlineOf(now, length);
+  });
+  return { ifDue: (yes, no) => due(slot, yes, no), moveOn: step, restart: (next) => set(slot, -Infinity, next) };
 }

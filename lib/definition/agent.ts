@@ -1,5 +1,6 @@
 import type { Path } from './errors.js';
 import type { NodeType } from './node.js';
+import type { Snapshot } from './snapshot.js';
 import type { AgentStatus, Status } from './status.js';
 
 /** One character's place in a shared tree. Made by `tree.createAgent()` or `crowd.add()`. */
@@ -14,7 +15,7 @@ export interface Agent<in TContext = unknown> {
   tick(now: number, context: TContext): Status;
   /** Adds `delta` to the agent's clock, which starts at 0, and runs one tick. */
   advance(delta: number, context: TContext): Status;
-  /** Stops everything that is running. Cooldowns, kept places, switches and the clock stay. */
+  /** Stops everything that is running. Cooldowns, kept places, switches, events and the clock stay. */
   halt(context: TContext): void;
   /** Halts, then forgets everything, as for a pooled entity. The random stream goes on unless `seed` is given. */
   reset(context: TContext, options?: ResetOptions): void;
@@ -26,6 +27,10 @@ export interface Agent<in TContext = unknown> {
   disable(name: string): void;
   /** Whether all the nodes with this name are switched on. */
   isEnabled(name: string): boolean;
+  /** The agent holds the event from the start of its next tick. Returns whether any node listens to it. */
+  send(name: string): boolean;
+  /** Clears what outlives a run (a cooldown, a `once`, a turn) in the nodes with this name or `group`. It halts nothing. */
+  forget(name: string): void;
   /** The leaves that the last tick left running, in tree order. */
   running(): RunningLeaf[];
   /** The agent's state as plain data, for `tree.createAgent({ snapshot })`. */
@@ -46,30 +51,4 @@ export interface RunningLeaf {
   readonly type: NodeType;
   /** Its name, if it has one. */
   readonly name: string | undefined;
-}
-
-/** An agent's state as data that survives `JSON.stringify`. Nodes go by their number in tree order, from 1. */
-export interface Snapshot {
-  /** The format version. */
-  version: 1;
-  /** A fingerprint of the tree's shape and names. */
-  tree: string;
-  /** Whether the agent has been ticked since it was made or reset. */
-  started: boolean;
-  /** The agent's clock. */
-  now: number;
-  /** The agent's last time step. */
-  delta: number;
-  /** The agent's status. */
-  status: AgentStatus;
-  /** The state of the random stream. */
-  random: [number, number];
-  /** Each switchable name and whether it is on; a list, node by node, where they differ. */
-  switches: [string, boolean | boolean[]][];
-  /** The innermost running nodes. */
-  running: number[];
-  /** What each node remembers. */
-  nodes: Record<string, Record<string, unknown>>;
-  /** Covers all the other fields, so that damage is noticed. */
-  checksum: string;
 }

@@ -13,6 +13,9 @@ export type Callback<TContext, TReturn> = (tick: number, context: TContext, agen
 /** A span of game time: a number, a `[min, max]` range drawn from the agent's random stream, or a function. */
 export type Duration<TContext = unknown> = number | readonly [min: number, max: number] | Callback<TContext, number>;
 
+/** A number of runs: a whole number, a `[min, max]` range with both ends included, or a function. */
+export type Count<TContext = unknown> = Duration<TContext>;
+
 // biome-ignore lint/suspicious/noConfusingVoidType: only `void` admits a function that has no return statement
 type OptionalResult = Result | void;
 

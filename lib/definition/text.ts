@@ -15,7 +15,7 @@ export function describe(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (!isObject(value)) return String(value);
   if (Array.isArray(value)) return value.length < 5 && !value.some(isObject) ? `[${value.map(describe)}]` : 'an array';
-  return typeof value.then === 'function' ? 'a promise' : 'an object';
+  return typeof value.then === 'function' ? 'a promise' : isA('Generator', value) ? 'a generator' : 'an object';
 }
 
 export function describePath(path: readonly string[]): string {
@@ -29,6 +29,11 @@ export function describeCause(cause: unknown): string {
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
+}
+
+/** Unlike `instanceof`, it knows one from another realm too. */
+export function isA(tag: 'Promise' | 'Generator', value: unknown): boolean {
+  return isObject(value) && (value as Record<symbol, unknown>)[Symbol.toStringTag] === tag;
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {

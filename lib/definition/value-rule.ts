@@ -1,7 +1,18 @@
 import { describe, isObject } from './text.js';
 
 /** What a user's function must return. */
-export type Returns = 'status' | 'boolean' | 'number' | 'promise' | 'generator' | 'context' | 'anything';
+export type Returns =
+  | 'status'
+  | 'boolean'
+  | 'number'
+  | 'promise'
+  | 'generator'
+  | 'context'
+  | 'items'
+  | 'label'
+  | 'key'
+  | 'count'
+  | 'anything';
 
 /** The values that an option takes, which are of type `T`. It is data, so that the JSON Schema can be derived from it too. */
 export interface ValueRule<T = unknown> {
@@ -18,6 +29,10 @@ export interface ValueRule<T = unknown> {
   readonly hooks?: Readonly<Record<string, boolean>>;
   /** It is a built tree, whose root becomes the node's child. */
   readonly isTree?: boolean;
+  /** It is a `Map` of built trees. */
+  readonly isCatalogue?: boolean;
+  /** It is a string, a number or a boolean, or a list of them. */
+  readonly isLabel?: boolean;
   readonly required?: boolean;
   readonly default?: T;
 }
@@ -51,10 +66,17 @@ export const FUNCTION: ValueRule = { expects: 'a function', returns: 'anything' 
 export const NUMBER: ValueRule<number> = { expects: 'a finite number', type: 'number' };
 export const AMOUNT: ValueRule<number> = { expects: 'a finite number, 0 or more', type: 'number', minimum: 0 };
 export const SPAN: ValueRule<number> = { ...AMOUNT, expects: 'a number, 0 or more', orInfinity: true };
+export const WHOLE: ValueRule<number> = { expects: 'a whole number, 0 or more', type: 'integer', minimum: 0 };
 export const COUNT: ValueRule<number> = { expects: 'a whole number, 1 or more', type: 'integer', minimum: 1 };
+
+export function isLabel(value: unknown): boolean {
+  return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+}
 
 export function accepts<T>(rule: ValueRule<T>, value: unknown): value is T {
   if (typeof value === 'function') return !!rule.returns;
+  if (rule.isLabel) return Array.isArray(value) ? value.length > 0 && value.every(isLabel) : isLabel(value);
+  if (rule.isCatalogue) return value instanceof Map;
   if (typeof value === 'number') {
     if (value === Infinity) return !!rule.orInfinity;
     const fitsType = rule.type === 'number' || (rule.type === 'integer' && Number.isInteger(value));
@@ -62,7 +84,12 @@ export function accepts<T>(rule: ValueRule<T>, value: unknown): value is T {
   }
   if (Array.isArray(value)) {
     const [min, max] = value;
-    return !!rule.orRange && value.length === 2 && accepts(AMOUNT, min) && accepts(AMOUNT, max) && min <= max;
+    return (
+      !!rule.orRange &&
+      value.length === 2 &&
+      value.every((end) => Number.isFinite(end) && accepts(rule, end)) &&
+      min <= max
+    );
   }
   return rule.oneOf ? rule.oneOf.includes(value as string) : value !== null && typeof value === rule.type;
 }

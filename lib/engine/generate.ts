@@ -19,7 +19,7 @@ interface Generated {
 /** Chunks call later ones directly, up to this depth; past it they return to a loop, to spare the stack. */
 const MAX_HEIGHT = 32;
 
-/** The source holds nothing but our own text and integers: every function and table goes in as a parameter. */
+/** The source holds nothing but our own text and numbers: every function and table goes in as a parameter. */
 function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], done: Map<Chunk, Generated>): Generated {
   const parameters = new Map<unknown, string>();
   const pass = (value: unknown): string =>
@@ -58,6 +58,7 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
     if (op === Op.Range) {
       return `r=${slotOf(step)};${when(high === low + 1 ? `r===${low}` : `r>=${low}&&r<${high}`, next)}${goTo(otherwise)}`;
     }
+    if (op === Op.Due) return when(`t>=${slotOf(step)}`, next) + goTo(otherwise);
     if (isWide(step)) {
       bounces = true;
       const table = pass(Int32Array.from(targets, (target) => target.index));

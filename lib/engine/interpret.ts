@@ -51,6 +51,9 @@ export function interpret(entry: Step, agent: Acting, now: number, context: Tick
         step = value >= step.low && value < step.high ? step.next : step.otherwise;
         break;
       }
+      case Op.Due:
+        step = now >= agent.slots[step.slot] ? step.next : step.otherwise;
+        break;
       case Op.Jump: {
         const index = read(agent, step.slot) - step.low;
         step = index >= 0 && index < step.targets.length ? step.targets[index] : step.otherwise;

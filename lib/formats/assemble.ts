@@ -1,4 +1,5 @@
 import {
+  BehaviorTree,
   BuildError,
   describe,
   KINDS,
@@ -53,6 +54,10 @@ class Assembler {
   readonly #writtenAs = new Map<NodeDefinition | undefined, Written>();
   readonly #subtrees = new Map<string, NodeDefinition>();
   readonly #inProgress: string[] = [];
+  /** Entries for the `trees` of dynamic subtrees. They wait for the root, as such a tree may hold itself. */
+  readonly #unlisted: (() => void)[] = [];
+  readonly #built = new Map<NodeDefinition | undefined, BehaviorTree | undefined>();
+  #hasProblems = false;
   #supply: Supplier;
   #writtenSubtrees: Written = {};
   /** The node being added, which `#writtenAs` does not know yet. */
@@ -84,15 +89,54 @@ class Assembler {
     else report(mismatch('subtrees', 'an object', subtrees), 'subtrees');
 
     const root = this.#root(document, 'root', []);
-    switchesOf(root, (message, path, key, node) => this.#report(message, path, this.#writtenAs.get(node), key));
+    this.#checkSwitches(root);
+    for (const list of this.#unlisted) list();
     // The unused ones must be sound too, but they need no leaves.
     this.#supply = standIns();
+    this.#unlisted.length = 0;
     for (const name of Object.keys(this.#writtenSubtrees)) this.#subtree(name, [`subtrees.${name}`], undefined);
+    for (const list of this.#unlisted) list();
     return root;
+  }
+
+  #checkSwitches(root: NodeDefinition, above: Path = []): void {
+    switchesOf(root, (message, path, key, node) =>
+      this.#report(message, [...above, ...path], this.#writtenAs.get(node), key),
+    );
+  }
+
+  /** The `trees` of a dynamic subtree, written as `[{ "key": ..., "tree": ... }]`. */
+  #catalogue(entries: readonly unknown[], path: Path, report: ReportAt): Map<unknown, unknown> {
+    const trees = new Map<unknown, unknown>();
+    for (const entry of entries) {
+      const { key, tree } = isWritten(entry) ? entry : ({} as Written);
+      if (typeof tree !== 'string' || (typeof key !== 'string' && typeof key !== 'number')) {
+        report(
+          mismatch('an entry of trees', '{ "key": a string or a number, "tree": a key of subtrees }', entry),
+          'trees',
+        );
+        continue;
+      }
+      reportUnknownKeys(entry as Written, ['key', 'tree'], 'key', (message, at) =>
+        this.#report(message, path, entry, at),
+      );
+      if (trees.has(key)) this.#report(`trees has the key ${describe(key)} twice`, path, entry, 'key');
+      trees.set(key, undefined);
+      this.#unlisted.push(() => {
+        const root = this.#subtree(tree, path.slice(-1), entry);
+        if (root && !this.#built.has(root)) {
+          this.#checkSwitches(root, path);
+          this.#built.set(root, this.#hasProblems ? undefined : new BehaviorTree(root));
+        }
+        trees.set(key, this.#built.get(root));
+      });
+    }
+    return trees;
   }
 
   #report(message: string, path: Path, written?: unknown, key?: string, cause?: unknown): undefined {
     if (this.#isMuted) return;
+    this.#hasProblems = true;
     const place = this.#places?.get(written);
     const position = place?.source.positionAt(place.keys?.get(key as string) ?? place.offset);
     this.#onProblem({ message, path, position, cause });
@@ -188,6 +232,10 @@ class Assembler {
       }
       options.tree = { root };
       origin.tree = { call: tree as string };
+    }
+    if (Array.isArray(options.trees)) {
+      origin.listed = { call: 'trees', args: options.trees };
+      options.trees = this.#catalogue(options.trees, pathHere(), report);
     }
     this.#current = written;
     this.#writtenAs.set(outline.add(type, options, origin), written);

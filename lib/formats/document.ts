@@ -1,4 +1,4 @@
-import type { CompositeHooks, NodeType, OwnAgent, ScopeHooks, TaskHooks } from '../core.js';
+import type { BehaviorTree, CompositeHooks, NodeType, OwnAgent, ScopeHooks, TaskHooks } from '../core.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -15,6 +15,13 @@ export interface TreeNode {
   /** Its children. */
   children?: TreeNode[];
   [option: string]: unknown;
+}
+
+/** An entry of a dynamic subtree's `trees`, where the file lists them. */
+export interface ListedTree {
+  key: string | number;
+  /** A key of `subtrees`. */
+  tree: string;
 }
 
 /** A tree as JSON. */
@@ -34,12 +41,13 @@ export interface TreeDocument {
 // biome-ignore lint/suspicious/noExplicitAny: only the file knows the arguments, the states and the mapped contexts
 type FromFile = any;
 
-/** A function or hooks that a file can name, or a factory of them. */
+/** A function, hooks or a `Map` of trees that a file can name, or a factory of them. */
 export type Leaf<TContext> =
   | ((tick: FromFile, context: TContext, agent: OwnAgent<TContext>, signal: AbortSignal) => unknown)
   | TaskHooks<TContext, FromFile, FromFile>
   | ScopeHooks<TContext, FromFile, FromFile>
   | CompositeHooks<TContext, FromFile, FromFile>
+  | ReadonlyMap<FromFile, BehaviorTree<FromFile>>
   // A factory of any arguments. It has no call signature, which would stop inline leaves from getting their types.
   | CallableFunction;
 

@@ -58,7 +58,9 @@ export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier 
         `the factory ${describe(name)} threw`,
       );
     }
-    if (typeof leaf === 'function' ? rule.hooks : !isObject(leaf) || !(rule.hooks || label === 'do')) {
+    if (rule.isCatalogue) {
+      if (!(leaf instanceof Map)) throw new Refusal(mismatch(`the leaf ${describe(name)}`, rule.expects, leaf));
+    } else if (typeof leaf === 'function' ? rule.hooks : !isObject(leaf) || !(rule.hooks || label === 'do')) {
       throw new Refusal(
         mismatch(`the leaf ${describe(name)}`, rule.hooks ? 'an object of hooks' : 'a function', leaf) +
           (typeof leaf === 'function' && !reference.args ? `; ${MISSING_ARGS}` : ''),
@@ -72,7 +74,8 @@ function neverCalled(): never {
   throw new Error('this tree was loaded without its leaves');
 }
 
-export function standInFor({ hooks }: ValueRule): unknown {
+export function standInFor({ hooks, isCatalogue }: ValueRule): unknown {
+  if (isCatalogue) return new Map();
   return hooks ? Object.fromEntries(Object.keys(hooks).map((hook) => [hook, neverCalled])) : neverCalled;
 }
 

@@ -61,10 +61,10 @@ export function readNode(written: Written, supply: Supplier, isStrict: boolean, 
 
   reportUnknownKeys(written, KEYS_BY_TYPE.get(type) as string[], 'option', report);
   for (const key in kind.options) {
-    const { returns, orInfinity } = kind.options[key];
+    const { returns, isCatalogue, orInfinity } = kind.options[key];
     const value = written[key];
     if (value === undefined || key === leafOption) continue;
-    if (returns && isWritten(value)) {
+    if ((returns || isCatalogue) && isWritten(value)) {
       reportUnknownKeys(value, REFERENCE_KEYS, 'key', (message) => report(message, key));
       lookUp(key, value.call, value.args, key);
     } else options[key] = orInfinity && value === 'Infinity' ? Infinity : value;

@@ -11,6 +11,16 @@ const REFERENCE_KEYS: Schema = {
   args: { type: 'array', description: 'Makes that leaf a factory, which is called once with these.' },
 };
 
+const LABEL: Schema = { anyOf: [{ type: 'string' }, { type: 'number' }, { type: 'boolean' }] };
+const LISTED_TREE: Schema = {
+  type: 'object',
+  properties: {
+    key: { anyOf: [{ type: 'string' }, { type: 'number' }] },
+    tree: { type: 'string', description: 'A key of subtrees.' },
+  },
+  required: ['key', 'tree'],
+  additionalProperties: false,
+};
 const STRICT: Schema = { type: 'boolean', description: 'Makes it an error for a do to return a boolean.' };
 
 const CHILD_COUNTS: Readonly<Record<NodeKind['children'], Schema>> = {
@@ -27,7 +37,9 @@ function valueSchema(rule: ValueRule): Schema {
     rule.oneOf && { enum: rule.oneOf },
     rule.orInfinity && { const: 'Infinity' },
     rule.orRange && { type: 'array', items: plain, minItems: 2, maxItems: 2 },
-    rule.returns && { $ref: '#/definitions/function' },
+    ...(rule.isLabel ? [LABEL, { type: 'array', items: LABEL, minItems: 1 }] : []),
+    rule.isCatalogue && { type: 'array', items: LISTED_TREE },
+    (rule.returns || rule.isCatalogue) && { $ref: '#/definitions/function' },
   ].filter(Boolean);
   return {
     description: `Takes ${rule.expects}.`,

@@ -4,12 +4,14 @@ import {
   describe,
   KINDS,
   labelOf,
+  MAX_DEPTH,
   type NodeDefinition,
+  type Path,
   takesBooleans,
 } from '../core.js';
 import type { Copied } from '../definition/hooks.js';
 import type { Origin, Reference } from '../definition/node.js';
-import { FORMAT_VERSION, type TreeDocument, type TreeNode } from './document.js';
+import { FORMAT_VERSION, type ListedTree, type TreeDocument, type TreeNode } from './document.js';
 
 /** Gives each thing a name of its own: the one that it asks for or, if something else has that, "name#2" and so on. */
 class Namer {
@@ -43,9 +45,8 @@ export function documentOf(tree: BehaviorTree<never>, prefersStrict: boolean): T
   let strict = prefersStrict;
   const leafNames = new Namer();
   const subtreeNames = new Namer();
-  const subtreeKeys = new Map<NodeDefinition, string>();
-  const subtrees: [string, TreeNode][] = [];
-  const above: NodeDefinition[] = [];
+  const subtreeKeys = new Map<NodeDefinition, { key: string; path: Path }>();
+  let above: string[] = [];
 
   const refer = (leaf: unknown, loadedAs: Reference | undefined, name: string): Reference => {
     const { call, args, entry } = loadedAs ?? { call: name, entry: leaf };
@@ -58,23 +59,33 @@ export function documentOf(tree: BehaviorTree<never>, prefersStrict: boolean): T
     if (!loadedAs && (!value.name || value.name === key)) {
       throw new BuildError(
         `the function for ${describe(key)} has no name to go by in JSON; use a function with a name of its own, other than ${describe(key)}`,
-        above.map(labelOf),
+        above,
       );
     }
     return refer(value, loadedAs, value.name);
   };
 
-  const writeSubtree = (root: NodeDefinition, wanted: string): string => {
-    if (!subtreeKeys.has(root)) {
-      const key = subtreeNames.nameFor(root, wanted);
-      subtreeKeys.set(root, key);
-      subtrees.push([key, write(root)]);
-    }
-    return subtreeKeys.get(root) as string;
+  // Written after the root, as the trees of dynamic subtrees may lead on and on, or back.
+  const referToTree = (root: NodeDefinition, wanted: string): string => {
+    if (!subtreeKeys.has(root))
+      subtreeKeys.set(root, { key: subtreeNames.nameFor(root, wanted), path: above.slice(-MAX_DEPTH) });
+    return subtreeKeys.get(root)?.key as string;
+  };
+
+  const listTrees = (trees: ReadonlyMap<unknown, BehaviorTree<never>>, loadedAs: Reference | undefined): unknown[] => {
+    const names = new Map((loadedAs?.args as ListedTree[] | undefined)?.map(({ key, tree }) => [key as unknown, tree]));
+    return Array.from(trees, ([key, inner]) => {
+      if (!inner?.root || (typeof key !== 'string' && !Number.isFinite(key)))
+        throw new BuildError(
+          `trees must hold built trees by string or number, and ${describe(key)} is no such entry`,
+          above,
+        );
+      return { key, tree: referToTree(inner.root, names.get(key) ?? String(key)) };
+    });
   };
 
   const write = (node: NodeDefinition): TreeNode => {
-    above.push(node);
+    above.push(labelOf(node));
     const kind = KINDS[node.type];
     const origin = node.origin as Origin | undefined;
     const written: TreeNode = { type: node.type };
@@ -85,8 +96,10 @@ export function documentOf(tree: BehaviorTree<never>, prefersStrict: boolean): T
         Object.assign(written, call !== node.name && { call }, args && { args });
       } else if (rule.isTree) {
         const [root] = node.children;
-        written.tree = writeSubtree(root, origin?.tree.call ?? root.name ?? node.name ?? 'subtree');
-      } else if (value !== undefined && value !== rule.default) written[key] = writeOption(key, value, origin?.[key]);
+        written.tree = referToTree(root, origin?.tree.call ?? root.name ?? node.name ?? 'subtree');
+      } else if (value instanceof Map)
+        written[key] = origin?.[key] ? refer(value, origin[key], key) : listTrees(value, origin?.listed);
+      else if (value !== undefined && value !== rule.default) written[key] = writeOption(key, value, origin?.[key]);
     }
     if (takesBooleans(node)) lenient.push(written);
     else strict ||= node.type === 'do';
@@ -96,6 +109,11 @@ export function documentOf(tree: BehaviorTree<never>, prefersStrict: boolean): T
   };
 
   const root = write(tree.root);
+  const subtrees: [string, TreeNode][] = [];
+  for (const [inner, { key, path }] of subtreeKeys) {
+    above = [...path];
+    subtrees.push([key, write(inner)]);
+  }
   for (const written of strict ? lenient : []) written.strict = false;
   return {
     version: FORMAT_VERSION,

@@ -1,7 +1,8 @@
 import { element, setText } from './dom.js';
 import type { Mark } from './history.js';
+import { optionsOf } from './options-text.js';
 import type { Tally } from './recorder.js';
-import { optionsOf, type Row } from './rows.js';
+import type { Row } from './rows.js';
 import { MARK_COLOURS } from './styles.js';
 
 const COUNTS: readonly [label: string, show: (tally: Tally) => string | number][] = [
@@ -17,6 +18,7 @@ const COUNTS: readonly [label: string, show: (tally: Tally) => string | number][
 export class DetailsView {
   readonly #path = element('p', { class: 'tw-path' });
   readonly #options = element('p');
+  readonly #note = element('p', { class: 'tw-note' });
   readonly #strip = element('canvas', {
     height: '1',
     role: 'img',
@@ -28,6 +30,7 @@ export class DetailsView {
     { class: 'tw-details', 'aria-label': 'Selected node' },
     this.#path,
     this.#options,
+    this.#note,
     this.#strip,
     element(
       'dl',
@@ -49,6 +52,7 @@ export class DetailsView {
       this.#options,
       [row.node.type, ...optionsOf(row.node).map(([key, value]) => `${key}: ${value}`)].join(' · '),
     );
+    setText(this.#note, row.note ?? '');
     for (const [index, [, show]] of COUNTS.entries()) setText(this.#counts[index], tally ? String(show(tally)) : '0');
 
     this.#strip.width = Math.max(1, timeline.length);

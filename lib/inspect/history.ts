@@ -43,10 +43,10 @@ function apply({ entries }: Frame, marks: Uint8Array): void {
 export class History {
   #frames: Frame[] = [];
   /** Each node's mark before the oldest frame, and after the newest. */
-  readonly #before: Uint8Array;
-  readonly #latest: Uint8Array;
+  #before: Uint8Array;
+  #latest: Uint8Array;
   /** Where each node's entry would be in the newest frame, so that a loop's many visits take one. */
-  readonly #entryOf: Uint32Array;
+  #entryOf: Uint32Array;
   #entries = 0;
 
   constructor(nodes: number) {
@@ -74,6 +74,7 @@ export class History {
   }
 
   record(id: number, mark: Mark): void {
+    if (id >= this.#latest.length) this.#makeRoom(2 * id);
     const code = MARKS.indexOf(mark);
     const entries = this.#frames.at(-1)?.entries;
     this.#latest[id] = code;
@@ -86,6 +87,15 @@ export class History {
       this.#entries++;
     }
     entries[this.#entryOf[id]] = (id << MARK_BITS) | code;
+  }
+
+  /** For the nodes that dynamic subtrees bring. */
+  #makeRoom(size: number): void {
+    const [before, latest, entryOf] = [new Uint8Array(size), new Uint8Array(size), new Uint32Array(size)];
+    before.set(this.#before);
+    latest.set(this.#latest);
+    entryOf.set(this.#entryOf);
+    [this.#before, this.#latest, this.#entryOf] = [before, latest, entryOf];
   }
 
   recordRestart(id: number): void {

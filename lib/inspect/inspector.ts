@@ -2,7 +2,7 @@ import { type Agent, mismatch } from '../core.js';
 import { DetailsView } from './details-view.js';
 import { button, consume, element, setAttribute, setText } from './dom.js';
 import { Recorder, type Recording } from './recorder.js';
-import { internalsOf, isSwitchedOff } from './rows.js';
+import { internalsOf } from './rows.js';
 import { adoptStyles } from './styles.js';
 import { TreeView } from './tree-view.js';
 
@@ -40,7 +40,7 @@ class Panel implements Inspector {
     this.#window = host.ownerDocument.defaultView ?? window;
     this.#agent = agent;
     this.#recorder = new Recorder(agent, this.#requestRender);
-    this.#tree = new TreeView(this.#recorder.rows, this.#requestRender);
+    this.#tree = new TreeView(this.#recorder.rows.inTreeOrder(), this.#requestRender);
     this.#element = element(
       'div',
       { class: 'tw-inspector', role: 'group', 'aria-label': 'Behaviour tree inspector' },
@@ -72,10 +72,12 @@ class Panel implements Inspector {
 
   setAgent(agent: Agent<never>): void {
     if (!this.#isMounted) throw new Error('this inspector has been unmounted');
-    const recorder = new Recorder(agent, this.#requestRender);
     // Folds and the selection still make sense for another agent of the same tree.
-    if (recorder.rows[0].node !== this.#recorder.rows[0].node) {
-      const tree = new TreeView(recorder.rows, this.#requestRender);
+    const { rows } = this.#recorder;
+    const isSameTree = internalsOf(agent).home().program.settings.root === rows.all[0].node;
+    const recorder = new Recorder(agent, this.#requestRender, isSameTree ? rows : undefined);
+    if (!isSameTree) {
+      const tree = new TreeView(recorder.rows.inTreeOrder(), this.#requestRender);
       this.#tree.element.replaceWith(tree.element);
       this.#tree = tree;
     }
@@ -152,9 +154,12 @@ class Panel implements Inspector {
     this.#scrubber.valueAsNumber = index;
 
     this.#tree.element.style.fontSize = `${ZOOMS[this.#zoom]}em`;
+    const { rows } = this.#recorder;
+    // The history holds no switches, so a paused view does not guess at them.
+    const states = this.#paused ? undefined : rows.statesOf(internalsOf(this.#agent));
+    if (rows.all.length !== this.#tree.size) this.#tree.setRows(rows.inTreeOrder());
     this.#tree.update((row) => ({
-      // The history holds no switches, so a paused view does not guess at them.
-      status: !this.#paused && isSwitchedOff(internalsOf(this.#agent), row) ? 'disabled' : moment.markOf(row.id),
+      status: states?.get(row) === 'disabled' ? 'disabled' : moment.markOf(row.id),
       isFresh: moment.isFresh(row.id),
       keepsRestarting: moment.keepsRestarting(row.id),
     }));

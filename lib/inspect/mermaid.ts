@@ -22,9 +22,9 @@ export function toMermaid<TContext>(tree: BehaviorTree<TContext>, agent?: Agent<
   const lines = ['flowchart LR'];
   const states = new Set<NodeState>();
   for (const row of rowsOf(tree, agent)) {
-    const { id, parent, kind, name, state } = row;
+    const { id, parent, kind, name, note, state } = row;
     const [open, close] = BRACKETS[familyOf(row)];
-    const label = [kind, name, state && `${GLYPHS[state]} ${state}`]
+    const label = [kind, name, note, state && `${GLYPHS[state]} ${state}`]
       .flatMap((line) => (line ? escapeLabel(line) : []))
       .join('<br>');
     const edge = parent ? `n${parent.id} ${state === 'running' ? '==>' : '-->'} ` : '';

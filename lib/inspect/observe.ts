@@ -1,5 +1,5 @@
 import type { Instrument } from '../compiler/compile.js';
-import type { Site } from '../compiler/site.js';
+import type { CompiledSite } from '../compiler/site.js';
 import type { EndingAction, State } from '../compiler/state.js';
 import {
   type Agent,
@@ -20,7 +20,7 @@ interface EventBase {
   readonly path: Path;
   /** The game time of the tick. */
   readonly time: number;
-  /** The node's number in tree order, from 1. Unlike a path, no two nodes share it. */
+  /** The node's number in tree order, from 1. Unlike a path, no two nodes share it; those in dynamic subtrees get later numbers. */
   readonly id: number;
   /** The node's definition. */
   readonly node: NodeDefinition;
@@ -50,7 +50,7 @@ export interface HaltEvent extends EventBase {
 export type NodeEvent = TickEvent | ResultEvent | HaltEvent;
 
 interface Watch {
-  readonly listener: (event: NodeEvent) => void;
+  readonly listener: (event: NodeEvent, site: CompiledSite) => unknown;
 }
 
 function watchesOf(agent: State): readonly Watch[] {
@@ -62,15 +62,16 @@ function logError(error: unknown): void {
   console.error('tickwood: an observer threw', error);
 }
 
-function reporter(site: Site): (type: NodeEvent['type'], status?: Status) => EndingAction {
-  const { id, node } = site;
+function reporter(site: CompiledSite): (type: NodeEvent['type'], status?: Status) => EndingAction {
+  const { node } = site;
+  const id = site.plan.idOffset + site.id;
   let path: Path | undefined;
   return (type, status) => (time, _context, agent) => {
     path ??= Object.freeze(site.path);
     const event = (status ? { type, status, path, time, id, node } : { type, path, time, id, node }) as NodeEvent;
     for (const { listener } of watchesOf(agent)) {
       try {
-        const result: unknown = listener(event);
+        const result = listener(event, site);
         if (result instanceof Promise) result.catch(logError);
       } catch (error) {
         logError(error);
@@ -80,7 +81,7 @@ function reporter(site: Site): (type: NodeEvent['type'], status?: Status) => End
 }
 
 const reporting: Instrument = (site, exits, applyRule) => {
-  const report = reporter(site);
+  const report = reporter(site as CompiledSite);
   const conduct = applyRule(mapExits((status) => runEnding(site, report('result', status), exits[status])));
   const reportTick = report('tick');
   const reportHalt = report('halt');
@@ -88,6 +89,7 @@ const reporting: Instrument = (site, exits, applyRule) => {
     ...conduct,
     start: runEnding(site, reportTick, conduct.start),
     resume: runEnding(site, reportTick, conduct.resume ?? resumeWithin(site)),
+    resumeProtected: runEnding(site, reportTick, conduct.resumeProtected ?? resumeWithin(site)),
     onHalt(now, context, agent, fromChild) {
       try {
         return conduct.onHalt?.(now, context, agent, fromChild);
@@ -106,7 +108,11 @@ const reporting: Instrument = (site, exits, applyRule) => {
 export function observe<TContext>(agent: Agent<TContext>, listener: (event: NodeEvent) => void): () => void {
   const internals = internalsOf(agent);
   if (typeof listener !== 'function') throw new TypeError(mismatch('the listener', 'a function', listener));
-  const home = ownHome(internals);
+  return listenTo(internals, (event) => listener(event));
+}
+
+export function listenTo(agent: AgentState, listener: Watch['listener']): () => void {
+  const home = ownHome(agent);
   const { program } = home;
   program.twins ??= { plain: program, observed: program.instrumented(reporting) };
   const { plain, observed } = program.twins;

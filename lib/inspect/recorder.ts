@@ -1,7 +1,7 @@
 import type { Agent } from '../core.js';
 import { History, type Mark } from './history.js';
-import { type NodeEvent, observe } from './observe.js';
-import { flatten, internalsOf, type Row, runningIds } from './rows.js';
+import { listenTo, type NodeEvent } from './observe.js';
+import { internalsOf, type Row, Rows } from './rows.js';
 
 /** What a node has done since watching began. */
 export interface Tally extends Record<Mark, number> {
@@ -23,18 +23,19 @@ export interface Recording {
 
 /** Watches one agent and keeps what the inspector shows. It knows nothing of the page. */
 export class Recorder implements Recording {
-  readonly rows: Row[];
+  readonly rows: Rows;
   readonly history: History;
   readonly detach: () => void;
   readonly tallies = new Map<number, Account>();
 
-  constructor(agent: Agent<never>, onChange: () => void) {
+  constructor(agent: Agent<never>, onChange: () => void, rows?: Rows) {
     const internals = internalsOf(agent);
-    this.rows = flatten(internals.home().program.settings.root);
-    this.history = new History(this.rows.length);
-    for (const id of runningIds(internals)) this.history.record(id, 'running');
-    this.detach = observe(agent, (event) => {
-      this.#take(event);
+    this.rows = rows ?? new Rows(internals.home().program.settings.root);
+    this.history = new History(this.rows.all.length);
+    for (const [{ id }, state] of this.rows.statesOf(internals))
+      if (state === 'running') this.history.record(id, state);
+    this.detach = listenTo(internals, (event, site) => {
+      this.#take(event, this.rows.of(site));
       onChange();
     });
   }
@@ -62,11 +63,11 @@ export class Recorder implements Recording {
     return account;
   }
 
-  #take(event: NodeEvent): void {
-    const account = this.#accountOf(event.id);
+  #take(event: NodeEvent, { id, isActivity }: Row): void {
+    const account = this.#accountOf(id);
     if (event.type === 'tick') {
-      if (event.id === 1) this.history.beginTick(event.time);
-      if (account.wasHalted && this.rows[event.id - 1].isActivity) this.history.recordRestart(event.id);
+      if (id === 1) this.history.beginTick(event.time);
+      if (account.wasHalted && isActivity) this.history.recordRestart(id);
       account.ticks++;
       account.enteredAt = performance.now();
       return;
@@ -76,6 +77,6 @@ export class Recorder implements Recording {
     account.enteredAt = undefined;
     account.wasHalted = mark === 'halted';
     account[mark]++;
-    this.history.record(event.id, mark);
+    this.history.record(id, mark);
   }
 }

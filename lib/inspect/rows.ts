@@ -1,25 +1,27 @@
+import type { CompiledSite } from '../compiler/site.js';
 import {
   type Agent,
   type AgentStatus,
   type BehaviorTree,
+  eachLevel,
   expand,
   innermostRunning,
   isActivity,
-  KINDS,
   mismatch,
   type NodeDefinition,
+  outermost,
   printable,
   withAncestors,
 } from '../core.js';
-import type { Origin } from '../definition/node.js';
 import type { AgentState } from '../runtime/agent.js';
+import { kindOf } from './options-text.js';
 
 /** What an agent shows on a node without being observed. Only the root has a last status. */
 export type NodeState = Exclude<AgentStatus, 'ready'> | 'disabled';
 
 /** A node of the expanded tree, as every view shows it. Its texts hold no control characters. */
 export interface Row {
-  /** Its number in tree order, from 1. */
+  /** Its number in tree order, from 1. The rows of dynamic subtrees' trees are numbered on from the others. */
   readonly id: number;
   readonly depth: number;
   readonly node: NodeDefinition;
@@ -28,6 +30,7 @@ export interface Row {
   readonly name: string | undefined;
   /** Its type, with the options that are not at their default. */
   readonly kind: string;
+  readonly note: string | undefined;
   readonly isActivity: boolean;
   state?: NodeState;
 }
@@ -41,7 +44,10 @@ export const GLYPHS: Readonly<Record<NodeState | 'halted', string>> = {
   disabled: '⊘',
 };
 
-const MAX_ARGS_SHOWN = 60;
+/** A row's tooltip. */
+export function titleOf({ name, kind, note }: Row): string {
+  return `${name ?? kind}${note ? `: ${note}` : ''}`;
+}
 
 export function internalsOf(agent: Agent<never>): AgentState {
   if (!(agent as AgentState | undefined)?.home)
@@ -49,70 +55,87 @@ export function internalsOf(agent: Agent<never>): AgentState {
   return agent as AgentState;
 }
 
-/** The node's options that are worth showing, as text. */
-export function optionsOf(node: NodeDefinition): [key: string, value: string][] {
-  const shown: [string, string][] = [];
-  const origin = node.origin as Origin | undefined;
-  const { options, leafOption } = KINDS[node.type];
-  for (const [key, rule] of Object.entries(options)) {
-    const value = node[key];
-    const { call, args } = origin?.[key] ?? {};
-    const written = JSON.stringify(args ?? []).slice(1, -1);
-    const called = `${call}(${written.length > MAX_ARGS_SHOWN ? `${written.slice(0, MAX_ARGS_SHOWN)}…` : written})`;
-    if (rule.isTree && call !== undefined) shown.push([key, call]);
-    else if (key === leafOption) {
-      if (args || (call !== undefined && call !== node.name)) shown.push(['call', called]);
-    } else if (key !== 'name' && value !== undefined && value !== rule.default) {
-      if (typeof value === 'function') shown.push([key, call === undefined ? 'function' : called]);
-      else shown.push([key, Array.isArray(value) ? value.join(' to ') : String(value)]);
+/** A tree's rows. The tree of a dynamic subtree is added under that node when one of its sites is first asked for. */
+export class Rows {
+  /** By id, from 1. */
+  readonly all: Row[] = [];
+  /** A subtree's nodes come up once for each use. */
+  readonly #kinds = new Map<NodeDefinition, string>();
+
+  constructor(root: NodeDefinition) {
+    this.#add(root);
+  }
+
+  of({ id, plan }: CompiledSite): Row {
+    if (!plan.host) return this.all[id - 1];
+    const host = this.of(plan.host.site);
+    const { root } = plan.blueprint;
+    const top = host.children.find(({ node }) => node === root) ?? this.#add(root, host);
+    return this.all[top.id + id - 2];
+  }
+
+  inTreeOrder(): Row[] {
+    const rows: Row[] = [];
+    const visit = (row: Row): void => {
+      rows.push(row);
+      row.children.forEach(visit);
+    };
+    visit(this.all[0]);
+    return rows;
+  }
+
+  /** The agent's running and disabled nodes. */
+  statesOf(agent: AgentState): Map<Row, 'running' | 'disabled'> {
+    const states = new Map<Row, 'running' | 'disabled'>();
+    outermost(agent, () =>
+      eachLevel(agent.home().program.plan, agent, (plan) => {
+        for (const [{ id }, slot] of plan.switches.bySite)
+          if (!agent.slots[slot]) states.set(this.of(plan.site(id)), 'disabled');
+        for (const { id } of withAncestors(innermostRunning(plan, agent)))
+          states.set(this.of(plan.site(id)), 'running');
+      }),
+    );
+    return states;
+  }
+
+  #add(root: NodeDefinition, host?: Row): Row {
+    const offset = this.all.length;
+    for (const site of expand(root)) {
+      const { node } = site;
+      const parent = site.parent ? this.all[offset + site.parent.id - 1] : host;
+      const kind = this.#kinds.get(node) ?? kindOf(node);
+      this.#kinds.set(node, kind);
+      const row: Row = {
+        id: offset + site.id,
+        depth: parent ? parent.depth + 1 : 0,
+        node,
+        parent,
+        children: [],
+        name: node.name && printable(node.name),
+        kind: host && !site.parent ? `${keysOf(root, host)}: ${kind}` : kind,
+        note: typeof node.note === 'string' ? printable(node.note) : undefined,
+        isActivity: isActivity(site),
+      };
+      this.all.push(row);
+      parent?.children.push(row);
     }
+    return this.all[offset];
   }
-  return shown.map(([key, value]) => [key, printable(value)]);
 }
 
-function kindOf(node: NodeDefinition): string {
-  const { leading } = KINDS[node.type];
-  const options = optionsOf(node).map(([key, value]) => (leading.includes(key) ? value : `${key}: ${value}`));
-  return options.length ? `${node.type}(${options.join(', ')})` : node.type;
-}
-
-export function flatten(root: NodeDefinition): Row[] {
-  const rows: Row[] = [];
-  // A subtree's nodes come up once for each use.
-  const kinds = new Map<NodeDefinition, string>();
-  for (const site of expand(root)) {
-    const { id, node } = site;
-    const parent = site.parent && rows[site.parent.id - 1];
-    const kind = kinds.get(node) ?? kindOf(node);
-    kinds.set(node, kind);
-    const name = node.name && printable(node.name);
-    const depth = parent ? parent.depth + 1 : 0;
-    const row: Row = { id, depth, node, parent, children: [], name, kind, isActivity: isActivity(site) };
-    rows.push(row);
-    parent?.children.push(row);
-  }
-  return rows;
-}
-
-export function runningIds(agent: AgentState): number[] {
-  return [...withAncestors(innermostRunning(agent.home().program.plan, agent))].map((site) => site.id);
-}
-
-export function isSwitchedOff(agent: AgentState, { id }: Row): boolean {
-  const { plan } = agent.home().program;
-  const switchSlot = plan.switches.bySite.get(plan.site(id));
-  return switchSlot !== undefined && !agent.slots[switchSlot];
+function keysOf(root: NodeDefinition, { node }: Row): string {
+  const entries = [...(node.trees as ReadonlyMap<unknown, BehaviorTree<never>>)];
+  return printable(entries.flatMap(([key, tree]) => (tree?.root === root ? String(key) : [])).join(' or '));
 }
 
 /** The tree's nodes in order, with the agent's state if there is one. */
 export function rowsOf(tree: BehaviorTree<never>, agent?: Agent<never>): Row[] {
   if (!tree?.root) throw new TypeError(mismatch('the tree', 'a built tree', tree));
-  const rows = flatten(tree.root);
-  if (agent === undefined) return rows;
+  const rows = new Rows(tree.root);
+  if (agent === undefined) return rows.all;
   const internals = internalsOf(agent);
   if (internals.home().program.settings.root !== tree.root) throw new TypeError('the agent belongs to another tree');
-  if (agent.status !== 'ready') rows[0].state = agent.status;
-  for (const row of rows) if (isSwitchedOff(internals, row)) row.state = 'disabled';
-  for (const id of runningIds(internals)) rows[id - 1].state = 'running';
-  return rows;
+  if (agent.status !== 'ready') rows.all[0].state = agent.status;
+  for (const [row, state] of rows.statesOf(internals)) row.state = state;
+  return rows.inTreeOrder();
 }

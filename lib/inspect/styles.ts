@@ -37,6 +37,8 @@ ${markRules.join('\n')}
 .tw-fold { flex: none; width: 1em; text-align: center; opacity: .7; cursor: pointer; }
 .tw-name, .tw-kind { min-width: 2em; overflow: hidden; text-overflow: ellipsis; }
 .tw-name { font-weight: 600; }
+.tw-note { font-style: italic; }
+.tw-note:empty { display: none; }
 .tw-name + .tw-kind { flex-shrink: 100; opacity: .7; font-size: .88em; }
 .tw-status { flex: none; margin-left: auto; width: 6.2em; font-size: .92em; font-weight: 600;
   color: color-mix(in srgb, var(--tw-mark) 70%, currentColor); }

@@ -1,7 +1,7 @@
 import { type HierarchyPointNode, hierarchy, tree as tidyTree } from 'd3-hierarchy';
 import type { Agent, BehaviorTree } from '../core.js';
 import { type Colours, type Family, familyOf, INK, STATE_COLOURS } from './palette.js';
-import { GLYPHS, type Row, rowsOf } from './rows.js';
+import { GLYPHS, type Row, rowsOf, titleOf } from './rows.js';
 import { cellsOf, wrap } from './wrap.js';
 
 // A monospaced font, because a text's width must be known without a browser to measure it.
@@ -44,12 +44,13 @@ function escapeXml(text: string): string {
 }
 
 function boxOf(row: Row): Box {
-  const { name, kind, state } = row;
+  const { name, kind, note, state } = row;
   const linesOf = (text: string, size: number, colour: string): Line[] =>
     wrap(text, MAX_CELLS, MAX_LINES).map((line) => ({ text: line, size, colour }));
   const lines = name
     ? [...linesOf(kind, NOTE_SIZE, '#566173'), ...linesOf(name, NAME_SIZE, INK)]
     : linesOf(kind, NAME_SIZE, INK);
+  if (note) lines.push(...linesOf(note, NOTE_SIZE, '#566173'));
   if (state) lines.push(...linesOf(`${GLYPHS[state]} ${state}`, NOTE_SIZE, STATE_COLOURS[state].stroke));
   return {
     row,
@@ -69,7 +70,7 @@ function drawBox({ row, lines, width, height }: Box, left: number, middle: numbe
     return `<text x="${PADDING.x}" y="${baseline - 1}" font-size="${size}" fill="${colour}">${escapeXml(text)}</text>`;
   });
   return (
-    `<g transform="translate(${left} ${middle - height / 2})"><title>${escapeXml(row.name ?? row.kind)}</title>` +
+    `<g transform="translate(${left} ${middle - height / 2})"><title>${escapeXml(titleOf(row))}</title>` +
     `<rect width="${width}" height="${height}" rx="${style.radius}" fill="${fill}" stroke="${stroke}"${outline}/>${texts.join('')}</g>`
   );
 }
@@ -80,6 +81,7 @@ function drawBox({ row, lines, width, height }: Box, left: number, middle: numbe
  */
 export function toSVG<TContext>(tree: BehaviorTree<TContext>, agent?: Agent<TContext>): string {
   const boxes = rowsOf(tree, agent).map(boxOf);
+  const boxesByRow = new Map(boxes.map((box) => [box.row, box]));
   const layOut = tidyTree<Box>()
     .nodeSize([1, 1])
     .separation(
@@ -87,8 +89,8 @@ export function toSVG<TContext>(tree: BehaviorTree<TContext>, agent?: Agent<TCon
         (one.data.height + other.data.height) / 2 + (one.parent === other.parent ? GAP.y : GAP.betweenBranches),
     );
   const placed: HierarchyPointNode<Box>[] = [];
-  layOut(hierarchy(boxes[0], ({ row }) => row.children.map(({ id }) => boxes[id - 1]))).eachBefore((node) =>
-    placed.push(node),
+  layOut(hierarchy(boxes[0], ({ row }) => row.children.map((child) => boxesByRow.get(child) as Box))).eachBefore(
+    (node) => placed.push(node),
   );
 
   const columnWidths: number[] = [];

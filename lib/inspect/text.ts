@@ -6,11 +6,11 @@ export function toText<TContext>(tree: BehaviorTree<TContext>, agent?: Agent<TCo
   const indentAt = [''];
   return rowsOf(tree, agent)
     .map((row) => {
-      const { depth, parent, kind, name, state } = row;
+      const { depth, parent, kind, name, note, state } = row;
       const isLast = parent?.children.at(-1) === row;
       const [branch, below] = !parent ? ['', ''] : isLast ? ['└─ ', '   '] : ['├─ ', '│  '];
       indentAt[depth + 1] = indentAt[depth] + below;
-      return `${indentAt[depth]}${branch}${kind}${name === undefined ? '' : ` "${name}"`}${state ? `  ${GLYPHS[state]} ${state}` : ''}`;
+      return `${indentAt[depth]}${branch}${kind}${name === undefined ? '' : ` "${name}"`}${state ? `  ${GLYPHS[state]} ${state}` : ''}${note ? `  # ${note}` : ''}`;
     })
     .join('\n');
 }

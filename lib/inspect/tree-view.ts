@@ -1,6 +1,6 @@
 import { consume, element, setAttribute, setText } from './dom.js';
 import type { Mark } from './history.js';
-import { GLYPHS, type Row } from './rows.js';
+import { GLYPHS, type Row, titleOf } from './rows.js';
 import { ROW_HEIGHT } from './styles.js';
 
 /** What a row shows beside its name. */
@@ -23,7 +23,7 @@ const WINDOW = 400;
 export class TreeView {
   readonly element = element('div', { class: 'tw-tree', role: 'tree', tabindex: '0', 'aria-label': 'Behaviour tree' });
   selected: Row;
-  readonly #rows: readonly Row[];
+  #rows: readonly Row[];
   readonly #onChange: () => void;
   readonly #folded = new Set<Row>();
   readonly #drawn = new Map<Row, Drawn>();
@@ -40,6 +40,16 @@ export class TreeView {
       if (this.#windowStart() !== this.#firstDrawn) this.#draw();
     });
     this.#refold();
+  }
+
+  /** For when a dynamic subtree has brought more. */
+  setRows(rows: readonly Row[]): void {
+    this.#rows = rows;
+    this.#refold();
+  }
+
+  get size(): number {
+    return this.#rows.length;
   }
 
   update(stateOf: (row: Row) => RowState): void {
@@ -104,7 +114,7 @@ export class TreeView {
         role: 'treeitem',
         id: this.#idPrefix + id,
         'aria-level': String(depth + 1),
-        title: name ?? kind,
+        title: titleOf(row),
       },
       fold,
       ...(name ? [element('span', { class: 'tw-name' }, name)] : []),

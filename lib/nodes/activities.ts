@@ -16,48 +16,46 @@ import {
   runContextOf,
   runEnding,
   runUser,
+  type State,
+  type StateHooks,
   type Step,
   type UserAction,
   VACANT,
 } from '../compiler/toolkit.js';
 import type { Copied } from '../definition/hooks.js';
-import { fromPlainData, toPlainData } from '../definition/plain-data.js';
 import type { Outcome } from '../definition/status.js';
 
 export interface Lifecycle {
   readonly start?: UserAction;
   readonly stop?: (now: number, context: NodeContext, state: unknown, outcome: Outcome, agent: Acting) => unknown;
-  readonly save?: (state: unknown) => unknown;
-  readonly load?: (saved: unknown) => unknown;
+  readonly save?: StateHooks['save'];
+  readonly load?: StateHooks['load'];
 }
 
 export const LIFECYCLE = { start: false, stop: false, save: false, load: false };
-
-function atOnce(saved: unknown): unknown {
-  if (!(saved instanceof Promise)) return saved;
-  // The error below speaks for it.
-  saved.catch(() => {});
-  throw new TypeError('save returned a promise, and a snapshot cannot wait for one');
-}
 
 /** Wraps `body` in a start and exactly one stop. `body` gets its exits and the entry of `held` with the run's state. */
 export function lifecycle(
   site: PlacedSite,
   exits: Exits,
-  { owner, start, stop, save, load }: Copied<Lifecycle>,
+  hooks: Copied<Lifecycle>,
   body: (exits: Exits, entry: number) => Step | Conduct,
 ): Conduct {
+  const { owner, start, stop } = hooks;
   const entry = site.plan.hold();
+  const beginWithoutState = ({ held }: State): void => {
+    held[entry] = undefined;
+  };
   site.plan.fields.push({
     site,
     key: 'state',
-    save: ({ held }) => toPlainData(save ? atOnce(save.call(owner, held[entry])) : held[entry]),
-    load(agent, saved) {
-      const state = fromPlainData(saved);
-      agent.held[entry] = load ? load.call(owner, state) : state;
-      agent.watch(agent.held[entry], site, undefined as never);
+    save: ({ held }, saving) => saving.state(held[entry], hooks),
+    load({ held }, saved, loading) {
+      held[entry] = loading.state(saved, hooks);
       return true;
     },
+    adopt: start || stop ? undefined : beginWithoutState,
+    isUnderWay: ({ held }) => held[entry] !== VACANT,
   });
 
   const startRun: UserAction = (now, context, agent) => {
@@ -81,8 +79,8 @@ export function lifecycle(
   const inner = conductOf(body(stopping, entry));
   const starting = runUser(site, startRun, inner.start);
   return {
+    ...runContext.resuming(inner),
     start: runContext.keep(isActivity(site) ? displace(site, starting) : starting),
-    resume: runContext.resume(inner.resume),
     onHalt: stopRun('aborted'),
   };
 }

@@ -9,6 +9,7 @@ import {
   defineNode,
   type Exits,
   faultAt,
+  isWhole,
   jump,
   numberArray,
   orElse,
@@ -115,7 +116,19 @@ export const roundRobin = defineNode({
   children: 'any',
   rule(site, exits) {
     const count = site.children.length;
-    const turn = countSlot(site, 'turn', count, true);
+    const turn: number = countSlot(site, 'turn', count, true, {
+      load({ slots }, saved, loading) {
+        if (!isWhole(saved, loading.children().length)) return false;
+        // If the last pick has gone, the turn is still that of the child after it.
+        slots[turn] =
+          (loading
+            .children()
+            .slice(0, saved)
+            .filter((index) => index >= 0)
+            .at(-1) ?? -1) + 1;
+        return true;
+      },
+    });
     const switches = site.children.map(switchSlotsOf);
     const pickNext: Action<boolean> = (_now, _context, { slots }) => {
       let index = slots[turn] | 0;

@@ -7,6 +7,7 @@ import {
   haltChildren,
   isWhole,
   jump,
+  type Loading,
   later,
   type NodeContext,
   namedHooks,
@@ -14,6 +15,7 @@ import {
   range,
   resumeWithin,
   runUser,
+  type State,
   type Step,
   set,
   test,
@@ -58,7 +60,16 @@ export const composite = defineNode({
       const { owner, next, interrupts } = hooks;
       const { children } = site;
       const [allowance, fill] = allowanceOf(site);
-      const pick = countSlot(site, 'child', children.length);
+      const follow = ({ slots }: State, loading: Loading, saved = 0): void => {
+        slots[pick] = loading.runningChild() + 1 || (loading.children()[saved - 1] ?? -1) + 1;
+      };
+      const pick: number = countSlot(site, 'child', children.length, false, {
+        load(agent, saved, loading) {
+          follow(agent, loading, Number(saved));
+          return isWhole(saved, loading.children().length);
+        },
+        adopt: follow,
+      });
 
       const goOn = later(() => range(pick, RUNNING, RUNNING + 1, askFirst, tickPicked));
       const stayRunning = pause(site, exits.running, goOn);
@@ -88,6 +99,10 @@ export const composite = defineNode({
         const watch = testUser(site, isInterrupted, haltChildren(site, ask('aborted', tickPicked)), resume);
         resume = range(site.thread.slot, site.id + 1, site.end, watch, resume);
       }
-      return { start: fill(set(pick, RUNNING, askFirst)), resume: fill(resume) };
+      return {
+        start: fill(set(pick, RUNNING, askFirst)),
+        resume: fill(resume),
+        resumeProtected: fill(resumeWithin(site)),
+      };
     }),
 });

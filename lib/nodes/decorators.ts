@@ -1,15 +1,16 @@
 import {
+  type Action,
   begin,
   countSlot,
   type Descriptor,
   defineNode,
-  enter,
-  haltChildren,
   jump,
-  namedFunction,
   outlivesParent,
+  required,
+  run,
   set,
-  testUser,
+  test,
+  WHOLE,
 } from '../compiler/toolkit.js';
 import type { Result } from '../definition/status.js';
 
@@ -37,15 +38,6 @@ export const alwaysSucceed = always('success');
 
 export const alwaysFail = always('failure');
 
-export const guard = defineNode({
-  children: 'one',
-  args: namedFunction('boolean'),
-  rule(site, exits, { fn }) {
-    const ask = testUser(site, fn, enter(site.children[0], exits), haltChildren(site, exits.failure));
-    return { start: ask, resume: ask };
-  },
-});
-
 export const once = defineNode({
   children: 'one',
   rule(site, exits) {
@@ -56,5 +48,17 @@ export const once = defineNode({
       running: exits.running,
     });
     return jump(result, 1, [exits.success, exits.failure], child);
+  },
+});
+
+export const limit = defineNode({
+  children: 'one',
+  args: { max: required(WHOLE) },
+  rule(site, exits, { max }) {
+    const count = countSlot(site, 'count', Infinity, true);
+    const countIn: Action<boolean> = (_now, _context, { slots }) => slots[count] < max && ++slots[count] > 0;
+    // The count may have been forgotten in mid-run.
+    const countOut: Action = (_now, _context, { slots }) => slots[count] > 0 && slots[count]--;
+    return test(countIn, begin(site.children[0], { ...exits, failure: run(countOut, exits.failure) }), exits.failure);
   },
 });

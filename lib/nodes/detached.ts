@@ -17,6 +17,8 @@ import {
   type Thread,
   type Traits,
 } from '../compiler/toolkit.js';
+import { labelOf, type NodeDefinition } from '../definition/node.js';
+import { describePath } from '../definition/text.js';
 import type { ValuesOf } from '../definition/value-rule.js';
 
 // All that there is to `runsParent: false`: the one way for a node to go on running when its parent has finished.
@@ -29,6 +31,17 @@ export function keepsPlace({ keepPlace, runsParent }: PlaceOptions): boolean {
   return keepPlace || !runsParent;
 }
 
+export const UNPROTECTABLE = 'an uninterruptible cannot be under runsParent: false, which any tick may halt';
+
+/** The path to one. A detached node among `nodes` has been searched already. */
+function uninterruptibleIn(nodes: readonly NodeDefinition[]): string[] | undefined {
+  for (const node of nodes) {
+    const below = node.type === 'uninterruptible' ? [] : node.runsParent !== false && uninterruptibleIn(node.children);
+    if (below) return [labelOf(node), ...below];
+  }
+  return undefined;
+}
+
 export const DETACHABLE: Traits<PlaceOptions> & { outlivesParent(options: PlaceOptions): boolean } = {
   canBeOutlived: true,
   outlivesParent: ({ runsParent }) => !runsParent,
@@ -38,6 +51,10 @@ export const DETACHABLE: Traits<PlaceOptions> & { outlivesParent(options: PlaceO
   checkParent({ runsParent }, parent, report) {
     if (!runsParent && !parent.canBeOutlived)
       report('runsParent: false needs a sequence, selector, loop or inverter as its parent', 'runsParent');
+  },
+  checkChildren({ runsParent }, children, report) {
+    const found = runsParent ? undefined : uninterruptibleIn(children);
+    if (found) report(`${UNPROTECTABLE}, and ${describePath(found)} is one`, 'runsParent');
   },
 };
 
@@ -66,7 +83,7 @@ export function detaching(
 ): Step | Conduct {
   let parent = site.parent;
   while (parent?.kind.standsForChild) parent = parent.parent;
-  if (runsParent || !parent) return applyRule();
+  if (runsParent || !parent?.kind.canBeOutlived) return applyRule();
   const { plan } = site;
   const reached = plan.reserve();
   plan.shared(detachedThreads).push({ thread: plan.addThread(site, true), reached });

@@ -1,13 +1,11 @@
 import {
-  BadResult,
   defineNode,
   displace,
   isActivity,
   type Layout,
   namedFunction,
-  runUser,
+  runEffect,
   type Site,
-  type UserAction,
 } from '../compiler/toolkit.js';
 
 /** Whether ticking the site is sure to begin an activity or a `wait` before anything else. */
@@ -41,13 +39,7 @@ export const effect = defineNode({
   args: namedFunction('anything'),
   isPassive: true,
   rule(site, exits, { fn }) {
-    const act: UserAction = (now, context, agent) => {
-      const result = fn(now, context, agent);
-      // A factory that was never called would otherwise succeed, and do nothing.
-      if (typeof result === 'function') throw new BadResult('the result', 'nothing, or a value to ignore', result);
-      return result;
-    };
-    const step = runUser(site, act, exits.success);
-    return site.contest && site.plan.shared(preludesOf).has(site) ? displace(site, step) : step;
+    const step = runEffect(site, fn, exits.success);
+    return site.plan.shared(preludesOf).has(site) ? displace(site, step) : step;
   },
 });

@@ -12,6 +12,8 @@ export const CHILD_OPTIONS = DESCRIPTORS.flatMap(([type, { childOptions = {} }])
 
 const OF_ANY_NODE: ValueRules = {
   enabled: FLAG,
+  key: TEXT,
+  note: TEXT,
   ...Object.fromEntries(CHILD_OPTIONS.map(([key, , rule]) => [key, { ...rule, required: false }])),
 };
 

@@ -2,6 +2,7 @@ import {
   type Action,
   COUNT,
   callUser,
+  commonSlotsIn,
   countSlot,
   defineNode,
   type Layout,
@@ -11,7 +12,6 @@ import {
   polling,
   run,
   test,
-  testUser,
 } from '../compiler/toolkit.js';
 import { takesBooleans } from '../definition/node.js';
 
@@ -26,20 +26,6 @@ export const action = defineNode({
     }),
 });
 
-export const condition = defineNode({
-  children: 'none',
-  args: namedFunction('boolean'),
-  isQuestion: true,
-  rule: (site, exits, { fn }) => testUser(site, fn, exits.success, exits.failure),
-});
-
-export const waitUntil = defineNode({
-  children: 'none',
-  args: namedFunction('boolean'),
-  isQuestion: true,
-  rule: (site, exits, { fn }) => polling(site, exits, (to) => testUser(site, fn, to.success, to.running)),
-});
-
 export const success = defineNode({ children: 'none', isPassive: true, rule: (_site, exits) => exits.success });
 
 export const failure = defineNode({ children: 'none', isPassive: true, rule: (_site, exits) => exits.failure });
@@ -50,7 +36,7 @@ export const running = defineNode({
 });
 
 /** The slot that counts the agent's ticks. */
-function tickCount(plan: Layout): number {
+export function tickCount(plan: Layout): number {
   const slot = plan.reserve();
   plan.prologues.push((next) => run((_now, _context, { slots }) => void slots[slot]++, next));
   return slot;
@@ -64,10 +50,12 @@ export const counter = defineNode({
   rule(site, exits, { max, resetEachTick }) {
     const count = resetEachTick ? site.plan.reserve(2) : countSlot(site, 'count', Infinity, true);
     const countedIn = count + 1;
-    const tick = resetEachTick ? site.plan.shared(tickCount) : -1;
-    const addOne: Action<boolean> = (_now, _context, { slots }) => {
-      if (resetEachTick && slots[countedIn] !== slots[tick]) {
-        slots[countedIn] = slots[tick];
+    const tick = resetEachTick ? site.plan.outermost.shared(tickCount) : -1;
+    const commonSlots = commonSlotsIn(site.plan);
+    const addOne: Action<boolean> = (_now, _context, agent) => {
+      const { slots } = agent;
+      if (resetEachTick && slots[countedIn] !== commonSlots(agent)[tick]) {
+        slots[countedIn] = commonSlots(agent)[tick];
         slots[count] = 0;
       }
       if (++slots[count] < max) return false;

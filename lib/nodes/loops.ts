@@ -50,9 +50,11 @@ function loop(site: PlacedSite, exits: Exits, options: OrderOptions, routing: Ro
   return detaching(site, options, () => {
     const [allowance, fill] = allowanceOf(site);
     const between = (tickNext: Step, done: Exits): Step => budget.between(tickNext, done, allowance);
+    const resume = fill(budget.renew(resumeWithin(site)));
     return {
       start: fill(budget.renew(byPlace(site, exits, options, routing, { allowance, between }))),
-      resume: fill(budget.renew(resumeWithin(site))),
+      resume,
+      resumeProtected: resume,
     };
   });
 }

@@ -1,17 +1,15 @@
 import {
   type Action,
   begin,
-  countSlot,
   type Descriptor,
-  DRAW_RANGE,
   defineNode,
   type Exits,
-  isWhole,
   jump,
   later,
   OFF,
   outlivesParent,
   type PlacedSite,
+  range,
   run,
   type Site,
   type Step,
@@ -22,6 +20,7 @@ import {
 import type { Result } from '../definition/status.js';
 import type { ValuesOf } from '../definition/value-rule.js';
 import { DETACHABLE, detaching, keepsPlace, PLACE_OPTIONS } from './detached.js';
+import { placeOf, shuffling } from './place.js';
 
 export const ORDER_OPTIONS = { shuffle: OFF, ...PLACE_OPTIONS };
 
@@ -43,11 +42,6 @@ export interface Looping {
   between(tickNext: Step, done: Exits): Step;
 }
 
-/** A place is a child's position in the run's order, from 1. It is 0 once a run has ended, and survives a halt. */
-function placeSlot(site: PlacedSite, options: OrderOptions): number {
-  return countSlot(site, 'place', site.children.length, keepsPlace(options));
-}
-
 function forgetting(place: number, exits: Exits): Exits {
   return { ...exits, success: set(place, 0, exits.success), failure: set(place, 0, exits.failure) };
 }
@@ -64,7 +58,7 @@ function chain(site: PlacedSite, exits: Exits, options: OrderOptions, routing: R
   if (!keepsPlace(options)) {
     return children.reduceRight((next, child) => beginChild(child, routing, next, exits), exits[last]);
   }
-  const place = placeSlot(site, options);
+  const { place } = placeOf(site, true, false);
   const done = forgetting(place, exits);
   const starts: Step[] = [];
   const first = children.reduceRight((next, child, index) => {
@@ -73,37 +67,6 @@ function chain(site: PlacedSite, exits: Exits, options: OrderOptions, routing: R
     return set(place, index + 1, start);
   }, done[last]);
   return jump(place, 1, starts.reverse(), first);
-}
-
-/** Reserves a saved order of the children. Returns its first slot and the action that shuffles it. */
-function shuffledOrder(site: PlacedSite, place: number, lasting: boolean): [number, Action] {
-  const { plan, children } = site;
-  const { length } = children;
-  const [order] = children.map((_child, index) => plan.reserve(1, index));
-  plan.fields.push({
-    site,
-    key: 'order',
-    lasting,
-    save: ({ slots }) => (slots[place] ? slots.slice(order, order + length) : undefined),
-    load: ({ slots }, saved) =>
-      Array.isArray(saved) &&
-      saved.length === length &&
-      new Set(saved).size === length &&
-      saved.every((child, index) => {
-        if (isWhole(child, length - 1)) slots[order + index] = child;
-        return slots[order + index] === child;
-      }),
-  });
-  // Fisher-Yates from the inside out, which does not depend on the previous order.
-  const shuffle: Action = (_now, _context, agent) => {
-    const { slots } = agent;
-    for (let index = 0; index < length; index++) {
-      const other = index && Math.floor((agent.draw() / DRAW_RANGE) * (index + 1));
-      slots[order + index] = slots[order + other];
-      slots[order + other] = index;
-    }
-  };
-  return [order, shuffle];
 }
 
 /** Children by a stored place, as shuffling and looping need. */
@@ -116,32 +79,30 @@ export function byPlace(
 ): Step {
   const { children, plan } = site;
   const { length } = children;
-  const place = placeSlot(site, options);
+  const { place, order } = placeOf(site, keepsPlace(options), options.shuffle);
   const done = forgetting(place, exits);
   const moveOn = later(() => advance);
   const allowance = typeof ending === 'object' ? ending.allowance : undefined;
   const starts = children.map((child) => beginChild(child, routing, moveOn, done, allowance));
 
-  let tickNext = jump(place, 1, starts, starts[0]);
-  let fresh = set(place, 1, tickNext);
-  if (options.shuffle) {
-    const [order, shuffle] = shuffledOrder(site, place, keepsPlace(options));
-    const picked = plan.reserve();
-    const pick: Action = (_now, _context, { slots }) => {
-      slots[picked] = slots[order + (slots[place] | 0) - 1];
-    };
-    tickNext = run(pick, jump(picked, 0, starts, starts[0]));
-    fresh = run(shuffle, set(place, 1, tickNext));
-  }
+  const isPlain = !options.shuffle && !keepsPlace(options);
+  const picked = isPlain ? place : plan.reserve();
+  const pick: Action = (_now, _context, { slots }) => {
+    const position = Math.abs(slots[place] | 0) - 1;
+    slots[picked] = order < 0 ? position : slots[order + position];
+  };
+  const tickNext = isPlain ? jump(place, 1, starts, starts[0]) : run(pick, jump(picked, 0, starts, starts[0]));
+  const first = set(place, 1, tickNext);
+  const fresh = options.shuffle ? run(shuffling(order, length), first) : first;
 
-  const wrapAround: Action = (_now, _context, { slots }) => {
-    if (++slots[place] > length) slots[place] = 1;
+  const stepOn: Action<boolean> = (_now, _context, { slots }) => {
+    const position = Math.abs(slots[place]);
+    slots[place] = position < length ? position + 1 : 1;
+    return position < length;
   };
   const advance: Step =
-    typeof ending === 'object'
-      ? run(wrapAround, ending.between(tickNext, done))
-      : test((_now, _context, { slots }) => ++slots[place] <= length, tickNext, done[ending]);
-  return keepsPlace(options) ? jump(place, 0, [fresh], tickNext) : fresh;
+    typeof ending === 'object' ? run(stepOn, ending.between(tickNext, done)) : test(stepOn, tickNext, done[ending]);
+  return keepsPlace(options) ? range(place, 1, length + 1, tickNext, fresh) : fresh;
 }
 
 function ordered(last: Result, routing: Routing): Descriptor {

@@ -1,5 +1,6 @@
 import {
   type Action,
+  AS_NEW,
   COUNT,
   type Conduct,
   call,
@@ -9,7 +10,9 @@ import {
   enter,
   haltBranch,
   haltThreads,
+  holdsProtected,
   later,
+  mayHoldProtected,
   mismatch,
   oneOf,
   type PlacedSite,
@@ -17,8 +20,10 @@ import {
   raise,
   range,
   type Step,
+  type Store,
   set,
   type Traits,
+  test,
 } from '../compiler/toolkit.js';
 import type { Status } from '../definition/status.js';
 
@@ -30,29 +35,46 @@ function statusOf(mark: number): Status {
   return mark === SUCCEEDED ? 'success' : mark === FAILED ? 'failure' : 'running';
 }
 
-function byCount(first: number, end: number, needed: number): Action<Status> {
-  const spare = end - first - needed;
-  return (_now, _context, { slots }) => {
+/** Decides from the marks in the slots from `first` up to `end`. */
+type Judge = (first: number, end: number, needed: number) => Action<Status>;
+
+const byCount =
+  (waitsForAll: boolean): Judge =>
+  (first, end, needed) =>
+  (_now, _context, { slots }) => {
     let successes = 0;
     let failures = 0;
     for (let slot = first; slot < end; slot++) {
       if (slots[slot] === SUCCEEDED) successes++;
       else if (slots[slot] === FAILED) failures++;
+      else if (waitsForAll) return 'running';
     }
-    return successes >= needed ? 'success' : failures > spare ? 'failure' : 'running';
+    return successes >= needed ? 'success' : failures > end - first - needed ? 'failure' : 'running';
   };
-}
 
-function byLast(first: number, end: number): Action<Status> {
-  return (_now, _context, { slots }) => {
-    for (let slot = end - 1; slot >= first; slot--) if (slots[slot] !== SUCCEEDED) return statusOf(slots[slot]);
-    return 'success';
-  };
-}
+const JUDGES = {
+  all: byCount(true),
+  main:
+    (first) =>
+    (_now, _context, { slots }) =>
+      statusOf(slots[first]),
+  race:
+    (first, end) =>
+    (_now, _context, { slots }) => {
+      for (let slot = first; slot < end; slot++) if (slots[slot] < 0) return statusOf(slots[slot]);
+      return 'running';
+    },
+  last:
+    (first, end) =>
+    (_now, _context, { slots }) => {
+      for (let slot = end - 1; slot >= first; slot--) if (slots[slot] !== SUCCEEDED) return statusOf(slots[slot]);
+      return 'success';
+    },
+} satisfies Record<string, Judge>;
 
 interface Verdict {
   readonly successes: number | undefined;
-  readonly verdict?: 'last' | undefined;
+  readonly verdict: keyof typeof JUDGES | undefined;
 }
 
 function inParallel(site: PlacedSite, exits: Exits, { successes, verdict }: Verdict, isReactive: boolean): Conduct {
@@ -64,43 +86,56 @@ function inParallel(site: PlacedSite, exits: Exits, { successes, verdict }: Verd
   const ending = (exit: Step): Step => children.reduceRight((next, child) => haltBranch(child, site, next), exit);
 
   const again = later(() => tickChildren);
-  const decide = call(verdict ? byLast(first, end) : byCount(first, end, successes ?? children.length), {
-    success: ending(exits.success),
-    failure: ending(exits.failure),
-    running: pause(site, exits.running, again),
-  });
+  const running = pause(site, exits.running, again);
+  const judge = (verdict ? JUDGES[verdict] : byCount(false))(first, end, successes ?? children.length);
+  const decide = call(judge, { success: ending(exits.success), failure: ending(exits.failure), running });
+  const guarded = children.filter(mayHoldProtected);
+  const holdsAny = (agent: Store): boolean => {
+    for (let i = 0; i < guarded.length; i++) if (holdsProtected(guarded[i], agent)) return true;
+    return false;
+  };
+  const afterChildren = guarded.length ? test((_now, _context, agent) => holdsAny(agent), running, decide) : decide;
   const tickChildren: Step = children.reduceRight((next, child, index) => {
     const thread = threads[index];
     const success = set(thread.slot, SUCCEEDED, next);
     const failure = set(thread.slot, FAILED, next);
-    const whenDisabled = successes ? failure : success;
+    const whenDisabled = verdict === 'race' ? next : successes ? failure : success;
     const tickChild = enter(child, { success, failure, running: next }, { thread, whenDisabled });
     return isReactive ? tickChild : range(thread.slot, FAILED, 0, next, tickChild);
-  }, decide);
-  if (isReactive) return { start: tickChildren, onHalt };
+  }, afterChildren);
+  const conduct = { onHalt, holdsProtected: guarded.length ? holdsAny : undefined };
+  if (isReactive) return { ...conduct, start: tickChildren };
 
   plan.fields.push({
     site,
     key: 'results',
     save: ({ slots }) => slots.slice(first, end).map(statusOf),
-    load: ({ slots }, saved) =>
-      Array.isArray(saved) &&
-      saved.length === children.length &&
-      saved.every((status, index) => {
-        if (slots[first + index] > 0) return status === 'running';
-        slots[first + index] = status === 'success' ? SUCCEEDED : FAILED;
-        return status === statusOf(slots[first + index]);
-      }),
+    load({ slots }, saved, loading) {
+      const moved = loading.children();
+      if (!Array.isArray(saved) || saved.length !== moved.length) return false;
+      const marks = new Map<number, number>();
+      for (const [index, status] of saved.entries()) {
+        const mark = status === 'success' ? SUCCEEDED : status === 'failure' ? FAILED : 0;
+        if (status !== statusOf(mark)) return false;
+        // Children that an edit has put together have finished only if all have, and alike.
+        marks.set(moved[index], (marks.get(moved[index]) ?? mark) === mark ? mark : 0);
+      }
+      for (const [child, mark] of marks) if (child >= 0 && !slots[first + child]) slots[first + child] = mark;
+      return true;
+    },
+    adopt: AS_NEW,
   });
-  return { start: threads.reduceRight((next, { slot }) => set(slot, 0, next), tickChildren), onHalt };
+  return { ...conduct, start: threads.reduceRight((next, { slot }) => set(slot, 0, next), tickChildren) };
 }
 
 const PARALLEL: Traits<Verdict> = {
   isPassive: true,
   check({ successes, verdict }, report) {
-    if (verdict && successes) report('give successes or verdict, not both', 'verdict');
+    if (verdict && verdict !== 'all' && successes)
+      report(`give successes or verdict: '${verdict}', not both`, 'verdict');
   },
-  checkChildren({ successes = 0 }, { length }, report) {
+  checkChildren({ successes = 0, verdict }, { length }, report) {
+    if (!length && (verdict === 'main' || verdict === 'race')) report(`verdict: '${verdict}' needs a child`, 'verdict');
     if (successes > length)
       report(mismatch('successes', `at most the number of children (${length})`, successes), 'successes');
   },
@@ -109,7 +144,7 @@ const PARALLEL: Traits<Verdict> = {
 export const parallel = defineNode({
   ...PARALLEL,
   children: 'any',
-  options: { successes: COUNT },
+  options: { successes: COUNT, verdict: oneOf('main', 'race', 'all') },
   rule: (site, exits, options) => inParallel(site, exits, options, false),
 });
 

@@ -1,49 +1,115 @@
 import {
+  BadResult,
+  beatOf,
   begin,
-  COUNT,
   countSlot,
+  DRAW_RANGE,
+  DURATION,
   defineNode,
   type Exits,
-  isWhole,
+  type Length,
   later,
+  loadTime,
   orElse,
   type PlacedSite,
   pause,
+  range,
+  resetting,
+  runUser,
   type Step,
+  saveTime,
   set,
   test,
+  type UserAction,
+  WHOLE,
 } from '../compiler/toolkit.js';
 import type { Result } from '../definition/status.js';
+import { accepts, type ValueRule } from '../definition/value-rule.js';
 
-const TIMES = orElse({ ...COUNT, expects: 'a whole number, 0 or more', minimum: 0, orInfinity: true }, Infinity);
+type Times = number | readonly [min: number, max: number] | UserAction;
 
-/** Runs the child again, on the next tick, for as long as it ends with `again`. */
-function repeating(site: PlacedSite, exits: Exits, again: Result, limit: number): Step {
-  const goOn = pause(
-    site,
-    exits.running,
-    later(() => child),
-  );
-  if (limit === Infinity) {
-    // It has nothing to count, but its saves must fit the same tree with a limit, and the other way round.
-    site.plan.fields.push({ site, key: 'count', save: () => 0, load: (_agent, saved) => isWhole(saved, Infinity) });
-  }
-  const count = limit === Infinity ? -1 : countSlot(site, 'count', Infinity);
-  const counted = count < 0 ? goOn : test((_now, _context, { slots }) => ++slots[count] >= limit, exits[again], goOn);
-  const child: Step = begin(site.children[0], { ...exits, [again]: counted });
-  return count < 0 ? child : limit ? set(count, 0, child) : exits[again];
+const FIXED_TIMES = { ...WHOLE, orInfinity: true };
+
+const TIMES: ValueRule<Times> = {
+  ...FIXED_TIMES,
+  expects: `${WHOLE.expects}, a [min, max] range of such numbers, or a function`,
+  orRange: true,
+  returns: 'count',
+};
+
+/** The steps that begin a run's count and add to it. Each goes to `more` if another round is due, and else to `done`. */
+interface Count {
+  begin(more: Step, done: Step): Step;
+  add(more: Step, done: Step): Step;
 }
 
+function countOf(site: PlacedSite, times: Times): Count {
+  if (times === Infinity) return { begin: (more) => more, add: (more) => more };
+  const count = countSlot(site, 'count', Infinity);
+  if (typeof times === 'number') {
+    return {
+      begin: (more, done) => (times ? set(count, 0, more) : done),
+      add: (more, done) => test((_now, _context, { slots }) => ++slots[count] < times, more, done),
+    };
+  }
+
+  const UNREAD = -1;
+  const limit: number = countSlot(site, 'limit', Infinity, false, {
+    save: ({ slots }) => (slots[limit] === UNREAD ? undefined : saveTime(slots[limit])),
+    load({ slots }, saved) {
+      slots[limit] = loadTime(saved);
+      return accepts(FIXED_TIMES, slots[limit]);
+    },
+    adopt: (agent) => resetting(limit, UNREAD)(agent),
+  });
+  const readLimit: UserAction = (now, context, agent) => {
+    const value =
+      typeof times === 'function'
+        ? times(now, context, agent)
+        : times[0] + Math.floor((agent.draw() / DRAW_RANGE) * (times[1] - times[0] + 1));
+    if (!accepts(FIXED_TIMES, value)) throw new BadResult('the count', WHOLE.expects, value, RangeError);
+    agent.slots[limit] = value;
+  };
+  return {
+    begin: (more, done) =>
+      runUser(
+        site,
+        readLimit,
+        set(
+          count,
+          0,
+          test((_now, _context, { slots }) => slots[limit] > 0, more, done),
+        ),
+      ),
+    add(more, done) {
+      const compare = test((_now, _context, { slots }) => ++slots[count] < slots[limit], more, done);
+      // A run that was saved when the count was fixed has yet to read it.
+      return range(limit, UNREAD, UNREAD + 1, runUser(site, readLimit, compare), compare);
+    },
+  };
+}
+
+/** Runs the child again, on a later tick, for as long as it ends with `again`. */
+function repeating(site: PlacedSite, exits: Exits, again: Result, times: Times, period: Length | undefined): Step {
+  const count = countOf(site, times);
+  const beat = period === undefined ? undefined : beatOf(site, period);
+  const goOn = later(() => beat?.ifDue(round, between) ?? round);
+  const between: Step = pause(site, exits.running, goOn);
+  const child = begin(site.children[0], { ...exits, [again]: count.add(between, exits[again]) });
+  const round: Step = beat?.moveOn(child) ?? child;
+  return count.begin(beat?.restart(round) ?? round, exits[again]);
+}
+
+const REPEATING = { children: 'one', options: { period: DURATION }, isPassive: true } as const;
+
 export const repeat = defineNode({
-  children: 'one',
-  args: { times: TIMES },
-  isPassive: true,
-  rule: (site, exits, { times }) => repeating(site, exits, 'success', times),
+  ...REPEATING,
+  args: { times: orElse(TIMES, Infinity) },
+  rule: (site, exits, { times, period }) => repeating(site, exits, 'success', times, period),
 });
 
 export const retry = defineNode({
-  children: 'one',
-  args: { attempts: TIMES },
-  isPassive: true,
-  rule: (site, exits, { attempts }) => repeating(site, exits, 'failure', attempts),
+  ...REPEATING,
+  args: { attempts: orElse(TIMES, Infinity) },
+  rule: (site, exits, { attempts, period }) => repeating(site, exits, 'failure', attempts, period),
 });

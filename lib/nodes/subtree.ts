@@ -2,18 +2,70 @@ import {
   type Action,
   BadResult,
   begin,
+  type Conduct,
   defineNode,
   type Exits,
   inContext,
+  liveEntry,
   MAPPER,
+  type Mapper,
   outlivesParent,
+  type PlacedSite,
   resumeWithin,
   run,
   runEnding,
+  type Site,
+  type Step,
   TREE,
+  test,
+  type UserAction,
   VACANT,
 } from '../compiler/toolkit.js';
 import { mayBeFactory } from '../definition/node.js';
+
+/** Checks what a `context` option has returned. */
+export function checkingContexts({ node }: Site): (inner: unknown) => unknown {
+  const refusesFunctions = mayBeFactory(node, 'context');
+  return (inner) => {
+    if (typeof inner === 'function' && refusesFunctions) throw new BadResult('the context', 'an object', inner);
+    return inner;
+  };
+}
+
+/** For the engine to watch. Any other context would only cost it a look. */
+export function promiseIn(inner: unknown): unknown {
+  return inner instanceof Promise ? inner : undefined;
+}
+
+/** Gives the tree in a node a context of its own. */
+export interface Mapping extends Pick<Conduct, 'resume' | 'resumeProtected'> {
+  readonly mapper: Mapper;
+  /** Maps the context, and goes to `next`. */
+  refresh(next: Step): Step;
+  readonly release: Action;
+}
+
+export function mappingOf(site: PlacedSite, map: UserAction): Mapping {
+  const entry = liveEntry(site, 'mapped');
+  const action = inContext(site, (now, context, agent) => {
+    const inner = map(now, context, agent);
+    agent.held[entry] = inner;
+    return promiseIn(inner);
+  });
+  const refresh = (next: Step): Step => runEnding(site, action, next);
+  const goOn = resumeWithin(site);
+  const resume = refresh(goOn);
+  return {
+    mapper: { site, outer: site.mapper, entry, refresh: action },
+    refresh,
+    resume,
+    // A protected run keeps its context, if it has one: a loaded agent has none yet.
+    resumeProtected: test((_now, _context, { held }) => held[entry] === VACANT, resume, goOn),
+    release(_now, _context, { held }) {
+      held[entry] = VACANT;
+    },
+  };
+}
 
 export const subtree = defineNode({
   children: 'none',
@@ -25,26 +77,13 @@ export const subtree = defineNode({
     const [root] = site.children;
     if (!map) return begin(root, exits);
 
-    const refusesFunctions = mayBeFactory(site.node, 'context');
-    const entry = site.plan.hold();
-    const refresh = inContext(site, (_now, context, agent) => {
-      const inner = map(context);
-      if (typeof inner === 'function' && refusesFunctions) throw new BadResult('the context', 'an object', inner);
-      agent.held[entry] = inner;
-      return inner;
-    });
-    const release: Action = (_now, _context, agent) => {
-      agent.held[entry] = VACANT;
-    };
+    const checked = checkingContexts(site);
+    const { mapper, refresh, release, ...resuming } = mappingOf(site, (_now, context) => checked(map(context)));
     const innerExits: Exits = {
       success: run(release, exits.success),
       failure: run(release, exits.failure),
-      running: outlivesParent(root) && site.parent ? run(release, exits.running) : exits.running,
+      running: outlivesParent(root) ? run(release, exits.running) : exits.running,
     };
-    return {
-      start: runEnding(site, refresh, begin(root, innerExits, { mapper: { site, entry, refresh } })),
-      resume: runEnding(site, refresh, resumeWithin(site)),
-      onHalt: release,
-    };
+    return { ...resuming, start: refresh(begin(root, innerExits, { mapper })), onHalt: release };
   },
 });

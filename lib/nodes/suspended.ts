@@ -4,11 +4,14 @@ import {
   type Conduct,
   callUser,
   DURATION,
+  deadlineOf,
   defineNode,
   displace,
   type EndingAction,
   type Exits,
   later,
+  lengthOf,
+  liveEntry,
   type NodeContext,
   namedFunction,
   OFF,
@@ -16,8 +19,8 @@ import {
   pause,
   runUser,
   type Step,
-  startTimer,
   test,
+  timeSlot,
   type UserAction,
   VACANT,
 } from '../compiler/toolkit.js';
@@ -39,7 +42,7 @@ function suspended<TRun>(
   { start, poll, abort }: Suspension<TRun>,
 ): Conduct {
   const { plan } = site;
-  const entry = plan.hold();
+  const entry: number = liveEntry(site, 'run', { isUnderWay: ({ held }) => held[entry] !== VACANT });
   if (!restartOnLoad) plan.unsavable ??= site;
   const onHalt: EndingAction = (_now, _context, { held }) => {
     const run = held[entry];
@@ -78,6 +81,7 @@ interface AsyncRun {
   readonly controller: AbortController;
   /** Returns or throws what the promise settled with. Each run has its own, so a late result reaches no other. */
   settled?: () => Result;
+  isRejected?: boolean;
 }
 
 export const doAsync = defineNode({
@@ -95,6 +99,7 @@ export const doAsync = defineNode({
             run.settled = () => toResult(value);
           },
           (reason) => {
+            run.isRejected = true;
             run.settled = () => {
               throw reason;
             };
@@ -106,7 +111,7 @@ export const doAsync = defineNode({
       abort(run) {
         run.controller.abort();
         // A result is dropped, but not a rejection that came while the run was under way.
-        run.settled?.();
+        if (run.isRejected) run.settled?.();
       },
     }),
 });
@@ -127,7 +132,7 @@ export const coroutine = defineNode({
   ...SUSPENDED,
   args: namedFunction('generator'),
   rule(site, exits, { fn, restartOnLoad }) {
-    const dueAt = site.plan.reserveTime();
+    const dueAt = timeSlot(site, 'until', false, { isLive: true });
     return suspended<CoroutineRun>(site, exits, restartOnLoad, {
       start(now, context, agent) {
         const generator = fn(now, context, agent);
@@ -142,7 +147,7 @@ export const coroutine = defineNode({
         if (done) return toResult(value);
         if (value !== undefined) {
           if (!accepts(DURATION, value)) throw new BadResult('what is yielded', DURATION.expects, value, RangeError);
-          startTimer(dueAt, value, now, context, agent);
+          agent.slots[dueAt] = deadlineOf(now, lengthOf(value, now, context, agent));
         }
         return 'running';
       },

@@ -2,6 +2,7 @@ import {
   begin,
   DURATION,
   defineNode,
+  groupTimerOf,
   haltChildren,
   oneOf,
   orElse,
@@ -11,6 +12,7 @@ import {
   runContextOf,
   runEnding,
   type Step,
+  TEXT,
   timerOf,
 } from '../compiler/toolkit.js';
 
@@ -42,9 +44,10 @@ export const timeout = defineNode({
 export const cooldown = defineNode({
   children: 'one',
   args: TIMED,
-  options: { after: orElse(oneOf('success', 'exit'), 'success') },
-  rule(site, exits, { duration, after }) {
-    const timer = timerOf(site, duration, true);
+  options: { after: orElse(oneOf('success', 'exit'), 'success'), group: TEXT },
+  declare: ({ group }, commons) => group === undefined || commons.group(group),
+  rule(site, exits, { duration, after, group }) {
+    const timer = group === undefined ? timerOf(site, duration, true) : groupTimerOf(site, duration, group);
     const [child] = site.children;
     if (after === 'success')
       return timer.ifOver(begin(child, { ...exits, success: timer.start(exits.success) }), exits.failure);
@@ -56,7 +59,7 @@ export const cooldown = defineNode({
     const first = begin(child, { ...exits, success: ended(exits.success), failure: ended(exits.failure) });
     return {
       start: timer.ifOver(runContext.keep(first), exits.failure),
-      resume: runContext.resume(),
+      ...runContext.resuming(),
       onHalt: (now, context, agent, fromChild) => (fromChild ? startAtHalt : letGo)(now, context, agent),
     };
   },

@@ -12,6 +12,7 @@ import {
   raise,
   read,
   required,
+  resumeWithin,
   returning,
   run,
   runEnding,
@@ -69,6 +70,7 @@ export const utility = defineNode({
     };
 
     const pickNextBest: Action = (_now, _context, { slots }) => {
+      if (slots[picked] < 0) return;
       const loser = size + (slots[picked] | 0);
       slots[scores + loser] = 0;
       for (let entry = loser >> 1; entry > 0; entry >>= 1) replay(slots, scores, entry);
@@ -93,6 +95,7 @@ export const utility = defineNode({
       },
       runEnding(site, pickBest, tickPicked),
     );
-    return { start: score, resume: score };
+    // With nothing picked, the failure of a protected child is the node's own.
+    return { start: score, resume: score, resumeProtected: set(picked, -1, resumeWithin(site)) };
   },
 });

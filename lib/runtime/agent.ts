@@ -1,31 +1,26 @@
-import { allOn } from '../compiler/gates.js';
-import { innermostRunning, type Plan } from '../compiler/plan.js';
+import { outermost, runningTips } from '../compiler/frames.js';
+import { post } from '../compiler/mail.js';
 import type { Site } from '../compiler/site.js';
 import type { Acting, TickContext } from '../compiler/state.js';
-import type { ResetOptions, RunningLeaf, Snapshot } from '../definition/agent.js';
+import type { ResetOptions, RunningLeaf } from '../definition/agent.js';
+import type { Snapshot } from '../definition/snapshot.js';
 import type { AgentStatus, Status } from '../definition/status.js';
-import { describe } from '../definition/text.js';
+import { isA } from '../definition/text.js';
 import { NUMBER, requireOptions } from '../definition/value-rule.js';
+import { save } from '../saving/snapshot.js';
+import { eventNamed, forget, isEnabled, setSwitch } from './by-name.js';
 import { badStep, badTime } from './clock.js';
 import type { Home } from './home.js';
 import { isBusy, Phase, refuseIfBusy } from './phase.js';
 import type { Program } from './program.js';
 import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
-import { save } from './snapshot.js';
-import { cutShort, failLate, halt, watch } from './stopping.js';
+import { catchUp, cutShort, halt, watch } from './stopping.js';
 
 const RESET_OPTIONS = { seed: NUMBER };
 
 function refuseTime({ phase, now: last }: Acting, now: unknown): never {
   refuseIfBusy(phase, 'tick');
   throw badTime(now, phase === Phase.Idle ? last : undefined);
-}
-
-function switchSlots({ switches, sites }: Plan, name: string): number[] {
-  const slots = switches.byName.get(name);
-  if (slots) return slots;
-  const trouble = sites.some(({ node }) => node.name === name) ? 'it is not switchable' : 'no node has that name';
-  throw new RangeError(`cannot switch ${describe(name)}: ${trouble}; add enabled: true to a node of that name`);
 }
 
 /** Most trees need no array of one kind or the other, and their agents share the plan's empty one. */
@@ -88,8 +83,8 @@ export class AgentState implements Acting, RandomStream {
 
   /** Runs the tree once the clock has been set to `now`. */
   run(now: number, context: unknown): Status {
-    const { program, faults } = this.home();
-    if (faults !== undefined) return failLate(this, context);
+    const { program, arrears } = this.home();
+    if (arrears !== undefined && !catchUp(this, context)) return 'failure';
     const { generated } = program;
     let status: Status | undefined;
     try {
@@ -125,36 +120,39 @@ export class AgentState implements Acting, RandomStream {
   }
 
   watch(result: unknown, site: Site | undefined, context: unknown): void {
-    if (result instanceof Promise) watch(this, result, site, context);
+    if (isA('Promise', result)) watch(this, result as Promise<unknown>, site, context);
   }
 
   enable(name: string): void {
-    for (const slot of switchSlots(this.home().program.plan, name)) this.slots[slot] = 1;
+    setSwitch(this, name, 1);
   }
 
   disable(name: string): void {
-    for (const slot of switchSlots(this.home().program.plan, name)) this.slots[slot] = 0;
+    setSwitch(this, name, 0);
   }
 
   isEnabled(name: string): boolean {
-    return allOn(switchSlots(this.home().program.plan, name), this.slots);
+    return isEnabled(this, name);
+  }
+
+  send(name: string): boolean {
+    const { plan } = this.home().program;
+    const event = eventNamed(plan, name);
+    if (event) post(plan, event, this);
+    return event !== undefined;
+  }
+
+  forget(name: string): void {
+    forget(this, name);
   }
 
   running(): RunningLeaf[] {
-    return innermostRunning(this.home().program.plan, this)
+    return outermost(this, () => runningTips(this.home().program.plan, this))
       .filter(({ kind }) => kind.children === 'none')
       .map(({ path, node: { type, name } }) => ({ path, type, name }));
   }
 
   snapshot(): Snapshot {
-    const { phase } = this;
-    refuseIfBusy(phase, 'snapshot');
-    // A `save` hook that halted or ticked the agent would leave a snapshot of a run that is over.
-    this.phase = Phase.Saving;
-    try {
-      return save(this, phase === Phase.Idle);
-    } finally {
-      this.phase = phase;
-    }
+    return save(this);
   }
 }

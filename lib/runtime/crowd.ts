@@ -1,14 +1,15 @@
+import { post } from '../compiler/mail.js';
 import type { Agent } from '../definition/agent.js';
 import { describeCause } from '../definition/text.js';
 import { AMOUNT, accepts, COUNT, NUMBER, requireOptions, SPAN } from '../definition/value-rule.js';
 import type { AgentState } from './agent.js';
-import { badStep, badTime } from './clock.js';
+import { eventNamed } from './by-name.js';
+import { badStep, badTime, shiftClock } from './clock.js';
 import type { AgentOptions, CrowdOptions } from './options.js';
 import { Phase, refuseIfSaving } from './phase.js';
 import type { Program } from './program.js';
 import { Roster } from './roster.js';
 import { Seeds } from './seeds.js';
-import { shiftClock } from './snapshot.js';
 import { spawn } from './spawn.js';
 
 /** Many agents of one tree, ticked in the order added. Made by `tree.createCrowd()`. */
@@ -86,6 +87,14 @@ export class Crowd<in TContext = unknown> {
     return true;
   }
 
+  /** Sends the event to every member. Returns whether any node listens to it. */
+  send(name: string): boolean {
+    const { plan } = this.#program;
+    const event = eventNamed(plan, name);
+    if (event) for (const agent of this.#roster.agents) if (agent) post(plan, event, agent);
+    return event !== undefined;
+  }
+
   /** Ticks the agents that are due at the absolute game time `now`. Their errors come as one `AggregateError`. */
   tick(now: number): void {
     if (this.#ticking) throw new Error('cannot tick a crowd from inside its own tick');
@@ -116,7 +125,7 @@ export class Crowd<in TContext = unknown> {
 
   #tickDue(): void {
     const roster = this.#roster;
-    if (this.#budget < Infinity) this.#deadline = this.#program.plan.clock() + this.#budget;
+    if (this.#budget < Infinity) this.#deadline = this.#program.settings.clock() + this.#budget;
     if (roster.gaps * 8 > roster.size) roster.closeGaps();
     const seats = roster.agents.length;
     if (roster.cursor >= roster.roundEnd && (this.#callsLeft <= 0 || roster.roundEnd === 0)) {
@@ -139,7 +148,7 @@ export class Crowd<in TContext = unknown> {
     const roster = this.#roster;
     if (this.#budget === Infinity) this.#tickSeats(roster.cursor, end);
     else {
-      const { clock } = this.#program.plan;
+      const { clock } = this.#program.settings;
       while (roster.cursor < end) {
         const seat = roster.cursor++;
         if (!roster.agents[seat]) continue;

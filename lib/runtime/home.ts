@@ -2,6 +2,13 @@ import type { Fault } from '../compiler/halting.js';
 import type { AgentState } from './agent.js';
 import type { Program } from './program.js';
 
+export interface Arrears {
+  /** Whether a promise has been rejected, so that the tick must fail. */
+  hasFailed: boolean;
+  /** The first such rejection that `onError` has not taken. */
+  fault: Fault | undefined;
+}
+
 /**
  * What an agent has besides its own state. Agents share their program's, until one needs a rare field for itself.
  * An agent holds only the function `open`, so a store that proxies or freezes the agent reaches nothing that is shared.
@@ -13,8 +20,10 @@ export class Home {
   watchers: readonly unknown[] = [];
   /** A reset that one of the agent's own functions has asked for. */
   reset: { readonly isSeeded: boolean } | undefined = undefined;
-  /** Rejections that the next tick or halt must report. */
-  faults: Fault[] | undefined = undefined;
+  /** What the next tick or halt must see to first. */
+  arrears: Arrears | undefined = undefined;
+  /** Changes whenever the agent is reset. */
+  life = 0;
 
   constructor(program: Program) {
     this.program = program;
@@ -26,4 +35,11 @@ export function ownHome(agent: AgentState): Home {
   const { program } = agent.home();
   if (agent.home === program.home.open) agent.home = new Home(program).open;
   return agent.home();
+}
+
+/** Having any makes the next tick or halt stop the activities that are under way but not running. */
+export function arrearsOf(agent: AgentState): Arrears {
+  const home = ownHome(agent);
+  home.arrears ??= { hasFailed: false, fault: undefined };
+  return home.arrears;
 }

@@ -1,6 +1,6 @@
-import type { Snapshot } from '../definition/agent.js';
 import type { OwnAgent } from '../definition/callbacks.js';
 import type { TickError } from '../definition/errors.js';
+import type { Snapshot } from '../definition/snapshot.js';
 
 /** Options of `.build()` and of the loaders. */
 export interface BuildOptions<TContext> {

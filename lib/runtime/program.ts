@@ -1,4 +1,5 @@
 import { type Blueprint, compile, type Instrument } from '../compiler/compile.js';
+import type { Host, Runnable } from '../compiler/frames.js';
 import type { Plan } from '../compiler/plan.js';
 import type { Acting, TickContext } from '../compiler/state.js';
 import type { Step } from '../compiler/step.js';
@@ -9,10 +10,11 @@ import { generate, isRefusal } from '../engine/generate.js';
 import { interpret } from '../engine/interpret.js';
 import type { TickFunction } from '../engine/results.js';
 import { Home } from './home.js';
+import { innerBlueprint } from './inner-trees.js';
 import type { BuildOptions } from './options.js';
 import { WarmUp } from './warm-up.js';
 
-export type Settings = Blueprint & Pick<BuildOptions<unknown>, 'engine' | 'onError'>;
+export type Settings = Omit<Blueprint, 'compileInner'> & Pick<BuildOptions<unknown>, 'engine' | 'onError'>;
 
 function generateAtOnce(steps: readonly Step[]): TickFunction {
   try {
@@ -28,13 +30,11 @@ function generateAtOnce(steps: readonly Step[]): TickFunction {
 }
 
 /** A compiled tree, and the engine that runs it. */
-export class Program {
+export class Program implements Runnable {
   readonly settings: Settings;
   readonly plan: Plan;
   readonly home = new Home(this);
   generated: TickFunction | undefined = undefined;
-  /** A cache for `fingerprintOf`. */
-  fingerprint: string | undefined = undefined;
   /** The tree's two programs, once one of its agents has been observed. */
   twins: { readonly plain: Program; readonly observed: Program } | undefined = undefined;
   // For `timeOf`. A #private field would start as undefined, and so never hold its number unboxed.
@@ -43,8 +43,10 @@ export class Program {
   readonly #entry: Step;
   #warmUp: WarmUp | undefined = undefined;
 
-  constructor(settings: Settings, instrument?: Instrument) {
-    const { plan, steps } = compile(settings, instrument);
+  constructor(settings: Settings) {
+    const compileInner = (tree: unknown, host: Host): Program =>
+      new Program({ ...settings, ...innerBlueprint(tree, host) });
+    const { plan, steps } = compile({ ...settings, compileInner });
     this.settings = settings;
     this.plan = plan;
     this.#entry = steps[0];
@@ -55,7 +57,9 @@ export class Program {
   /** The same tree with more steps. An agent can move between the two at any time. */
   instrumented(instrument: Instrument): Program {
     // Generated code for it would cost the other agents their direct call to the plain tree's.
-    return new Program({ ...this.settings, engine: 'interpreted' }, instrument);
+    const twin = new Program({ ...this.settings, engine: 'interpreted', instrument });
+    twin.plan.growWith(this.plan);
+    return twin;
   }
 
   /**
@@ -72,6 +76,11 @@ export class Program {
     this.lastTime = now;
     this.sharedTime = undefined;
     return now + 0;
+  }
+
+  /** For an inner tree. An agent calls its own tree's code from a place of its own, which V8 can tie to that code. */
+  run(agent: Acting, now: number, context: TickContext): Status | undefined {
+    return this.generated ? this.generated(agent, now, context, 0) : this.interpret(agent, now, context);
   }
 
   /** Runs a tick while generated code has not taken over. */

@@ -1,20 +1,33 @@
+import { commonSlotsOf } from '../compiler/frames.js';
+import { SENT } from '../compiler/mail.js';
 import type { AgentState } from './agent.js';
 import { ownHome } from './home.js';
 import { Phase } from './phase.js';
 import { seedStream } from './random.js';
 
 /** Makes a halted agent as new. */
-export function forget(agent: AgentState, seed: number | undefined): void {
-  const { slots } = agent.home().program.plan;
+export function makeNew(agent: AgentState, seed: number | undefined): void {
+  const home = agent.home();
+  const { slots, held } = home.program.plan;
+  home.life++;
   agent.phase = Phase.Unstarted;
   agent.now = agent.delta = 0;
   for (let slot = 0; slot < slots.length; slot++) agent.slots[slot] = slots[slot];
+  for (let entry = 0; entry < held.length; entry++) agent.held[entry] = held[entry];
   if (seed !== undefined) seedStream(agent, seed);
 }
 
-/** The slots that the agent's own methods read and write. */
-function outerSlotsOf(agent: AgentState): number[] {
-  return [...agent.home().program.plan.switches.byName.values()].flat();
+/** The slots that the agent's own methods write. */
+function slotsSetByName(agent: AgentState): number[] {
+  const { plan } = agent.home().program;
+  const { events, innerSwitches, hasMail } = plan.commons;
+  plan.commons.fit(commonSlotsOf(agent));
+  return [
+    [...plan.switches.byName.values()].flat(),
+    [...innerSwitches.values()].map(({ slot }) => slot),
+    events.map(({ slot }) => slot + SENT),
+    hasMail < 0 ? [] : hasMail,
+  ].flat();
 }
 
 /**
@@ -24,7 +37,7 @@ function outerSlotsOf(agent: AgentState): number[] {
 export function askToReset(agent: AgentState, seed: number | undefined): void {
   const home = ownHome(agent);
   home.reset = { isSeeded: seed !== undefined || !!home.reset?.isSeeded };
-  for (const slot of outerSlotsOf(agent)) agent.slots[slot] = home.program.plan.slots[slot];
+  for (const slot of slotsSetByName(agent)) commonSlotsOf(agent)[slot] = home.program.plan.slots[slot];
   if (seed !== undefined) seedStream(agent, seed);
 }
 
@@ -34,10 +47,10 @@ export function takeReset(agent: AgentState): (() => void) | undefined {
   const { reset } = home;
   if (!reset) return undefined;
   home.reset = undefined;
-  const kept = outerSlotsOf(agent).map((slot) => [slot, agent.slots[slot]]);
+  const kept = slotsSetByName(agent).map((slot) => [slot, agent.slots[slot]]);
   const { randomKey, randomCount } = agent;
   return () => {
-    forget(agent, undefined);
+    makeNew(agent, undefined);
     for (const [slot, value] of kept) agent.slots[slot] = value;
     if (reset.isSeeded) Object.assign(agent, { randomKey, randomCount });
   };

@@ -1,8 +1,9 @@
 import { NUMBER, requireOptions } from '../definition/value-rule.js';
+import { load } from '../saving/snapshot.js';
 import { AgentState } from './agent.js';
+import { shiftClock } from './clock.js';
 import type { AgentOptions } from './options.js';
 import type { Program } from './program.js';
-import { load, shiftClock } from './snapshot.js';
 
 const OPTIONS = { seed: NUMBER, snapshot: { expects: 'an object from agent.snapshot()' }, now: NUMBER };
 

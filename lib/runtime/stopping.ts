@@ -1,16 +1,48 @@
-import { Fault, faultAt, haltEverything } from '../compiler/halting.js';
-import { innermostRunning } from '../compiler/plan.js';
+import { eachLevel, frameAround } from '../compiler/frames.js';
+import { Fault, faultAt, haltEverything, markAsRunning } from '../compiler/halting.js';
+import { innermostRunning, type Plan, withAncestors } from '../compiler/plan.js';
 import type { CompiledSite, Site } from '../compiler/site.js';
 import type { TickContext } from '../compiler/state.js';
 import type { ResetOptions } from '../definition/agent.js';
 import { TickError } from '../definition/errors.js';
 import type { Status } from '../definition/status.js';
 import type { AgentState } from './agent.js';
-import { ownHome } from './home.js';
+import { type Arrears, arrearsOf, ownHome } from './home.js';
 import { isBusy, Phase, refuseIfSaving } from './phase.js';
-import { askToReset, forget, takeReset } from './resetting.js';
+import { askToReset, makeNew, takeReset } from './resetting.js';
 
-/** Halts everything, resets if anyone asked for that, and returns the first error that a `stop` threw. */
+/** Any node's id marks the agent as busy, so that a `stop` cannot tick it. */
+const STOPPING = 1;
+
+/** Stops the activities that are under way though not running, and those in `doomed`, innermost first. */
+export function stopLoose(agent: AgentState, context: unknown, doomed?: ReadonlySet<Site>): Fault | undefined {
+  let first: Fault | undefined;
+  agent.phase = STOPPING;
+  eachLevel(agent.home().program.plan, agent, (plan) => {
+    const running = withAncestors(innermostRunning(plan, agent));
+    const loose = plan.fields
+      .filter(({ site, isUnderWay }) => isUnderWay?.(agent) && (!running.has(site) || doomed?.has(site)))
+      .map(({ site }) => plan.site(site.id))
+      .sort((one, other) => one.end - other.end || other.id - one.id);
+    for (const site of loose) {
+      try {
+        agent.watch(site.onHalt?.(agent.now, context as TickContext, agent, false), site, context);
+      } catch (thrown) {
+        first ??= faultAt(site, thrown);
+      }
+    }
+  });
+  return first;
+}
+
+function takeArrears(agent: AgentState): Arrears | undefined {
+  const home = agent.home();
+  const { arrears } = home;
+  home.arrears = undefined;
+  return arrears;
+}
+
+/** Halts everything, resets if anyone asked for that, and returns the first error. */
 function stop(
   agent: AgentState,
   context: unknown,
@@ -19,43 +51,35 @@ function stop(
 ): Fault | undefined {
   const phaseAfter = current ? Phase.Idle : agent.phase;
   const resetBefore = takeReset(agent);
-  // Any node's id marks the agent as busy, so that a `stop` cannot tick it.
-  agent.phase = 1;
-  const fault = haltEverything(agent.home().program.plan, context as TickContext, agent, current);
+  const arrears = takeArrears(agent);
+  agent.phase = STOPPING;
+  const late = arrears && stopLoose(agent, context);
+  const cut = current && markAsRunning(current, context as TickContext, agent);
+  const fault = haltEverything(agent.home().program.plan, context as TickContext, agent);
   const resetByStop = takeReset(agent);
   agent.phase = phaseAfter;
   agent.status = 'ready';
-  if (reset) forget(agent, reset.seed);
+  if (reset) makeNew(agent, reset.seed);
   resetBefore?.();
   resetByStop?.();
-  return fault;
+  return arrears?.fault ?? late ?? cut ?? fault;
 }
 
 function errorOf({ site, cause }: Fault): TickError {
   return new TickError(site.path, cause);
 }
 
-/** Gives the faults to `onError`, or throws the first. */
-function report(agent: AgentState, context: unknown, faults: readonly (Fault | undefined)[]): void {
+/** Gives the fault to `onError`, or throws it. */
+export function report(agent: AgentState, context: unknown, fault: Fault | undefined): void {
+  if (!fault) return;
   const { onError } = agent.home().program.settings;
-  for (const fault of faults) {
-    if (!fault) continue;
-    agent.watch(fault.result, fault.site, context);
-    if (!onError) throw errorOf(fault);
-    onError(errorOf(fault), context, agent);
-  }
+  agent.watch(fault.result, fault.site, context);
+  if (!onError) throw errorOf(fault);
+  onError(errorOf(fault), context, agent);
 }
 
-function takeFaults(agent: AgentState): Fault[] {
-  const home = agent.home();
-  const { faults = [] } = home;
-  home.faults = undefined;
-  return faults;
-}
-
-function siteBeingTicked(agent: AgentState): CompiledSite {
-  const { plan } = agent.home().program;
-  return plan.site(Math.abs(agent.phase)) ?? plan.site(1);
+function currentPlan(agent: AgentState): Plan {
+  return (frameAround(agent)?.open() ?? agent.home().program).plan;
 }
 
 /** `agent.halt` and `agent.reset`. Called from one of the agent's own functions, it only leaves a request. */
@@ -64,44 +88,50 @@ export function halt(agent: AgentState, context: unknown, reset: ResetOptions | 
     refuseIfSaving(agent.phase, reset ? 'reset' : 'halt');
     agent.phase = -Math.abs(agent.phase);
     if (reset) askToReset(agent, reset.seed);
-    return;
-  }
-  const fault = stop(agent, context, undefined, reset);
-  if (fault || agent.home().faults) report(agent, context, [...takeFaults(agent), fault]);
+  } else report(agent, context, stop(agent, context, undefined, reset));
 }
 
 /** Ends a tick in which a function asked for a halt, or threw the one thing in `thrown`. */
 export function cutShort(agent: AgentState, context: unknown, thrown: unknown[]): Status {
-  const current = siteBeingTicked(agent);
+  const current = currentPlan(agent).siteBeingTicked(agent);
   const whileStopping = stop(agent, context, current);
   const fault = thrown.length ? faultAt(current, thrown[0]) : whileStopping;
   if (fault) agent.status = 'error';
-  report(agent, context, [fault]);
+  report(agent, context, fault);
   return 'failure';
 }
 
-/** Stands in for the first tick after a promise has been rejected. */
-export function failLate(agent: AgentState, context: unknown): Status {
+/** Sees to the arrears at the start of a tick. Returns whether the tick may go on. */
+export function catchUp(agent: AgentState, context: unknown): boolean {
+  const arrears = takeArrears(agent) as Arrears;
+  const late = stopLoose(agent, context);
+  const hasFailed = arrears.hasFailed || late !== undefined;
+  const mayGoOn = !hasFailed && agent.phase > 0;
   agent.phase = Phase.Idle;
-  stop(agent, context, undefined);
-  agent.status = 'error';
-  report(agent, context, takeFaults(agent));
-  return 'failure';
+  if (mayGoOn) return true;
+  const whileStopping = stop(agent, context, undefined);
+  if (hasFailed || whileStopping) agent.status = 'error';
+  report(agent, context, arrears.fault ?? late ?? whileStopping);
+  return false;
 }
 
 /** Makes the promise's rejection an error of the node whose function returned it. */
 export function watch(agent: AgentState, promise: Promise<unknown>, source: Site | undefined, context: unknown): void {
-  const site = source ?? siteBeingTicked(agent);
+  const site = source ?? currentPlan(agent).siteBeingTicked(agent);
+  const { life } = ownHome(agent);
   promise.catch((cause) => {
     const fault = new Fault(site, cause);
-    const { settings, plan } = agent.home().program;
-    // With nothing to stop there is no need to wait for a tick, which may never come.
-    if (settings.onError && !innermostRunning(plan, agent).length) {
-      report(agent, context, [fault]);
-      return;
+    // One from before a reset is no concern of the entity that has the agent now.
+    const isOwn = (): boolean => agent.home().life === life;
+    if (isOwn() && agent.status === 'running') arrearsOf(agent).hasFailed = true;
+    try {
+      report(agent, context, fault);
+    } catch (error) {
+      // There is nobody to throw it at, and there may never be a next tick.
+      console.error('tickwood:', error);
+      if (!isOwn()) return;
+      arrearsOf(agent).hasFailed = true;
+      arrearsOf(agent).fault ??= fault;
     }
-    const home = ownHome(agent);
-    home.faults = [...(home.faults ?? []), fault];
-    if (agent.status === 'ready') console.error('tickwood: an error after the agent was halted', errorOf(fault));
   });
 }

@@ -39,7 +39,7 @@ test('the stored files have every node between them, fit the schema, and are wri
   const texts = readdirSync('spec/fixtures/trees')
     .filter((file) => file.endsWith('.json'))
     .map((file) => readFileSync(`spec/fixtures/trees/${file}`, 'utf8'));
-  const types = new Set([...texts.join().matchAll(/"type": "(\w+)"/g)].map(([, type]) => type));
+  const types = new Set([...texts.join().matchAll(/"type":\s*"(\w+)"/g)].map(([, type]) => type));
   assert.equal([...types].sort(), [...schema.definitions.node.properties.type.enum].sort());
   for (const text of texts) {
     const document = { $schema: 'schema.json', ...JSON.parse(text) };
@@ -168,6 +168,22 @@ const MISTAKES = [
   [documentOf({ type: 'wait', duration: { call: 'attack', arg: [] } }), /unknown key "arg"/, true],
   [documentOf({ type: 'success' }, { strict: 'yes' }), /strict must be true or false/, true],
   [documentOf({ type: 'success', strict: true }), /unknown option "strict"/, true],
+  ...[
+    [['mine'], /an entry of trees must be/, true],
+    [[{ key: 1, tree: 'a', when: 1 }], /unknown key "when"/, true],
+    [[{ key: 1, tree: 'b' }], /unknown subtree "b"/],
+    [
+      [
+        { key: 1, tree: 'a' },
+        { key: 1, tree: 'a' },
+      ],
+      /the key 1 twice/,
+    ],
+    [{ call: 'walk' }, /must be a Map of built trees/],
+  ].map(([trees, ...rest]) => [
+    documentOf({ type: 'dynamicSubtree', name: 'attack', trees }, { subtrees: { a: { type: 'success' } } }),
+    ...rest,
+  ]),
   [documentOf({ type: 'do' }), /name or call must be/, true],
   [documentOf({ type: 'do', name: 'attack', args: 1 }), /args must be an array/, true],
   [documentOf(uses(1)), /tree must be a key of subtrees/, true],
@@ -274,5 +290,30 @@ onBothEngines(test, 'a factory without args is an error that says so', (options)
 
 test('the schema tells an editor that comments and trailing commas are fine', () =>
   assert.equal([schema.allowComments, schema.allowTrailingCommas], [true, true]));
+
+onBothEngines(
+  test,
+  "a dynamic subtree's trees are a Map among the leaves, or are listed, and may hold themselves",
+  (options) => {
+    const jobs = new Map();
+    const leaves = { jobs, job: (_tick, keys) => keys.shift() };
+    jobs.set('again', builder().dynamicSubtree('job', jobs, leaves.job).build());
+    jobs.set(1, builder().running('rest').build());
+    const named = documentOf({ type: 'dynamicSubtree', name: 'job', trees: { call: 'jobs' } });
+    const listed = toJSON(jobs.get('again'));
+    assert.equal(listed.root.trees, [
+      { key: 'again', tree: 'again' },
+      { key: 1, tree: '1' },
+    ]);
+    for (const document of [named, listed]) {
+      const tree = fromJSON(JSON.stringify(document), leaves, options);
+      const agent = tree.createAgent();
+      agent.tick(0, ['again', 'again', 1]);
+      assert.equal(agent.running()[0].path, ['job', 'job', 'job', 'rest']);
+      assert.equal(toJSON(tree), document);
+      assert.ok(fitsSchema(document));
+    }
+  },
+);
 
 test.run();

@@ -71,7 +71,7 @@ test('the keyboard selects, folds and zooms, and the selected node shows its opt
   const { host, texts, press } = mounted(agent);
   for (const alarm of [false, false, true]) agent.advance(1, alarm);
   press('End', 'ArrowLeft');
-  assert.equal(texts('.tw-details p'), ['top › timeout', 'timeout · duration: 1000000']);
+  assert.equal(texts('.tw-details p:not(.tw-note)'), ['top › timeout', 'timeout · duration: 1000000']);
   assert.match(texts('dd').join(' '), /^2 0 0 2 1 \d+\.\d\d ms$/);
   press('ArrowLeft');
   assert.equal(texts('.tw-name'), ['top', 'alarm']);
@@ -141,6 +141,23 @@ test('a huge tree puts few rows on the page and keeps fewer ticks', () => {
   stage().play(agent, 110);
   assert.is(texts('.tw-row').length, 400);
   assert.is(host.querySelector('input').max, '99');
+});
+
+onBothEngines(test, "the panel shows a dynamic subtree's trees as they come, and a node's note", (options) => {
+  const jobs = new Map(['mine', 'fish'].map((name) => [name, builder().sequence().running(name).end().build()]));
+  const tree = builder()
+    .sequence({ note: '<b>by day</b>' })
+    .dynamicSubtree('job', jobs, (_tick, job) => job)
+    .wait(1, 'rest')
+    .end();
+  const agent = tree.build(options).createAgent();
+  agent.tick(0, 'mine');
+  const { texts, statuses, inspector } = mounted(agent);
+  assert.equal([texts('.tw-name'), texts('.tw-note')], [['job', 'mine', 'rest'], ['<b>by day</b>']]);
+  agent.tick(1, 'fish');
+  assert.equal(texts('.tw-name'), ['job', 'mine', 'fish', 'rest']);
+  assert.equal(statuses(), ['running', 'running', 'halted', 'halted', 'running', 'running', '']);
+  inspector.unmount();
 });
 
 test.run();

@@ -90,4 +90,15 @@ test('the wrong tree or agent is refused', () => {
   thrown(() => toMermaid(sentry()[0], {}), TypeError, /createAgent/);
 });
 
+test('every picture shows notes, keys and labels', () => {
+  const tree = builder()
+    .match('mood', () => 1)
+    .wait(1, { when: [1, 'calm'], key: 'nap', note: 'keep <short>\n' })
+    .end()
+    .build();
+  assert.is(toText(tree), 'match "mood"\n└─ wait(1, key: nap, when: 1 or calm)  # keep <short>\\n');
+  assert.match(toSVG(tree), '>keep &lt;short&gt;\\n</text>');
+  assert.match(toMermaid(tree), '<br>keep #60;short#62;');
+});
+
 test.run();

@@ -172,7 +172,7 @@ onBothEngines(test, 'any other effect displaces nothing', (options) => {
     );
 });
 
-onBothEngines(test, 'an effect succeeds whatever it returns, except a function', (options) => {
+onBothEngines(test, 'an effect succeeds whatever it returns, except a function or a generator', (options) => {
   const returning = (value) =>
     builder()
       .effect('act', () => value)
@@ -181,6 +181,7 @@ onBothEngines(test, 'an effect succeeds whatever it returns, except a function',
       .tick(0);
   assert.equal([undefined, false, 'failure', {}].map(returning), Array(4).fill('success'));
   thrown(() => returning(() => {}), TickError, /^act: .*not a function$/);
+  thrown(() => returning((function* () {})()), TickError, /^act: .*not a generator$/);
 });
 
 test.run();

@@ -1,4 +1,5 @@
 // An unhandled rejection ends the process, so each of these specs also shows that there is none.
+import { runInNewContext } from 'node:vm';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { SnapshotError, TickError } from '../../lib/index.js';
@@ -7,6 +8,14 @@ import { builder, onBothEngines, settle, stage, thrown } from '../support/kit.js
 const rejects = async () => {
   throw new Error('too late');
 };
+
+const { error: realError } = console;
+const logged = [];
+test.before.each(() => {
+  logged.length = 0;
+  console.error = (_text, error) => logged.push(error.message);
+});
+test.after.each(() => Object.assign(console, { error: realError }));
 
 /** Build options whose `onError` notes each message, and checks that it gets the tick's own context. */
 function hearing(options) {
@@ -57,24 +66,77 @@ onBothEngines(test, 'with nothing to stop, onError hears of a rejection at once'
 
 onBothEngines(
   test,
-  'without onError, a rejection after a halt is logged, and thrown by any next tick',
+  'without onError, every rejection is logged, and the next tick throws the first',
   async (options) => {
+    const instant = (name) => [name, { update: () => 'success', stop: rejects }];
     const agent = builder()
-      .task('A', { update: () => 'running', stop: rejects })
+      .sequence()
+      .task(...instant('A'))
+      .task(...instant('B'))
+      .end()
       .build(options)
       .createAgent();
-    const { error } = console;
-    const logged = [];
-    console.error = (_text, late) => logged.push(late.message);
     agent.tick(0);
-    agent.reset();
     await settle();
-    console.error = error;
-    assert.equal(logged, ['A: too late']);
-    thrown(() => agent.tick(0), TickError, /^A: too late$/);
-    assert.is(agent.tick(1), 'running');
+    assert.equal(logged, ['sequence > A: too late', 'sequence > B: too late']);
+    thrown(() => agent.tick(1), TickError, /A: too late$/);
   },
 );
+
+onBothEngines(test, 'onError hears a rejection once, and the tick after it stops what was running', async (engine) => {
+  const { heard, options } = hearing(engine);
+  const s = stage();
+  const start = runInNewContext('async () => { throw new Error("from another realm"); }');
+  const agent = builder()
+    .task('A', { ...s.task('A', 'R')[1], start })
+    .build(options)
+    .createAgent();
+  agent.tick(0, 'npc');
+  await settle();
+  assert.equal([s.play(agent, 1, 'npc'), agent.status], [['A A.aborted F'], 'error']);
+  assert.equal([heard, logged], [['A: from another realm'], []]);
+});
+
+onBothEngines(test, 'an onError that throws makes the next tick throw', async (options) => {
+  const onError = (error) => {
+    throw error;
+  };
+  const agent = builder()
+    .effect('A', rejects)
+    .build({ ...options, onError })
+    .createAgent();
+  agent.tick(0);
+  await settle();
+  thrown(() => agent.tick(1), TickError, /^A: too late$/);
+});
+
+onBothEngines(test, "a pooled agent is not stopped by its last entity's rejection", async (engine) => {
+  const { heard, options } = hearing(engine);
+  for (const build of [options, engine]) {
+    const agent = builder()
+      .task('A', { update: () => 'running', stop: rejects })
+      .build(build)
+      .createAgent();
+    agent.tick(0, 'npc');
+    agent.reset('npc');
+    agent.tick(0, 'another');
+    await settle();
+    assert.is(agent.tick(1, 'another'), 'running');
+  }
+  assert.equal([heard, logged], [['A: too late'], ['A: too late']]);
+});
+
+onBothEngines(test, "a halt drops a doAsync's result, even a bad one", async (options) => {
+  const agent = builder()
+    .timeout(1)
+    .doAsync('A', async () => ({}))
+    .end()
+    .build(options)
+    .createAgent();
+  agent.tick(0);
+  await settle();
+  assert.is(agent.tick(2), 'failure');
+});
 
 onBothEngines(test, "an async effect's rejection is an error of the effect", async (options) => {
   const agent = builder().sequence().effect('A', rejects).running().end().build(options).createAgent();

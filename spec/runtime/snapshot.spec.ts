@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { SnapshotError } from '../../lib/index.js';
-import { carryOn, everyNodeTree } from '../support/every-node.js';
+import { carryOn, everyNodeTree, storedTree } from '../support/every-node.js';
 import { builder, ENGINES, onBothEngines, stage, throughJson, thrown } from '../support/kit.js';
 import { holds, newWorld, playOut, scenarios } from '../support/random-trees.js';
 
@@ -34,7 +34,7 @@ function signed({ checksum: _, ...content }) {
       );
     return Object.entries(value).reduce((sum, [key, item]) => sum + fold(0, [hashOf(key), hashOf(item)]), 4);
   };
-  const hash = hashOf(content);
+  const hash = hashOf({ ...content, trees: content.trees?.map?.((text) => hashOf(text) | 0) });
   return { ...content, checksum: (hash >>> 0).toString(16).padStart(8, '0') };
 }
 
@@ -107,9 +107,11 @@ onBothEngines(
 
 for (const file of readdirSync('spec/fixtures/snapshots')) {
   onBothEngines(test, `the stored ${file} opens and goes on as it did`, (options) => {
-    const { snapshot, sequel } = JSON.parse(readFileSync(`spec/fixtures/snapshots/${file}`, 'utf8'));
-    const agent = everyNodeTree(options).createAgent({ snapshot });
-    assert.equal(agent.snapshot(), snapshot);
+    const { tree: treeFile, snapshot, sequel } = JSON.parse(readFileSync(`spec/fixtures/snapshots/${file}`, 'utf8'));
+    const tree = everyNodeTree(options, treeFile && storedTree(treeFile));
+    const agent = tree.createAgent({ snapshot });
+    if (snapshot.version === 2) assert.equal(agent.snapshot(), snapshot);
+    assert.equal(carryOn(tree.createAgent({ snapshot: agent.snapshot() }), 25), sequel);
     assert.equal(carryOn(agent, 25), sequel);
   });
 }
@@ -128,7 +130,7 @@ test('a refusal says what is wrong', () => {
     [{}, /damaged/],
     [truncated, /damaged \(truncated or edited\)/],
     [circular, /damaged/],
-    [{ ...snapshot, version: 2 }, /unknown snapshot version 2/],
+    [{ ...snapshot, version: 3 }, /unknown snapshot version 3/],
     [napper(5, 'doze').build().createAgent().snapshot(), /another tree/],
     [builder().selector().wait(5, 'nap').end().build().createAgent().snapshot(), /another tree/],
     [

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { fromJSON } from '../../lib/formats/index.js';
 
-export const EVERY_NODE = readFileSync('spec/fixtures/trees/every-node.v1.json', 'utf8');
+export const storedTree = (file) => readFileSync(`spec/fixtures/trees/${file}`, 'utf8');
+
+export const EVERY_NODE = storedTree('every-node.v1.json');
 
 /** The tree that the stored snapshots belong to. Its context is a log. Changing it would orphan them. */
 export function everyNodeTree(options, document = EVERY_NODE) {

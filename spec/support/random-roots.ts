@@ -27,6 +27,7 @@ function valueFor(rule, call, { pick, roll }) {
     ...(rule.type === 'boolean' ? [true, false] : []),
     ...(rule.type === 'string' ? ['ping', 'pong'] : []),
     ...(rule.oneOf ?? []),
+    ...(rule.isLabel ? [0, 1, [1, 2]] : []),
     ...(rule.orRange ? [rule.type === 'integer' ? [least, least + 3] : [0.5, 4]] : []),
     ...(rule.returns ? [{ call }] : []),
     ...(rule.default === Infinity ? [Infinity] : []),
@@ -34,21 +35,23 @@ function valueFor(rule, call, { pick, roll }) {
   return pick(forms);
 }
 
-/** Returns the root, and the names that are switchable. `keeps(kind)` says which node types to use. */
+/** Returns the root, the names that are switchable, and the number of nodes. `keeps(kind)` says which node types to use. */
 export function randomRoot(seed, size, keeps = () => true) {
   const luck = dice(seed);
   const { roll, pick, oneIn } = luck;
   const types = [...Object.keys(KINDS), ...FAVOURITES].filter((type) => keeps(KINDS[type]));
   const typesWith = (...counts) =>
-    types.filter((type) => counts.includes(KINDS[type].treeOption ? 'one' : KINDS[type].children));
+    types.filter((type) =>
+      counts.includes(KINDS[type].treeOption || KINDS[type].options.trees ? 'one' : KINDS[type].children),
+    );
   const [leafTypes, decorators, composites] = [typesWith('none'), typesWith('one'), typesWith('some', 'any')];
   const switches = [];
   let count = 0;
 
-  const grow = (nodes, parent, targets) => {
+  const grow = (nodes, parent, targets, isDetached) => {
     const name = `n${count++}`;
     let type = nodes < 2 ? pick(leafTypes) : nodes < 3 || oneIn(3) ? pick(decorators) : pick(composites);
-    if (KINDS[type].options.target && !targets.length) type = 'inverter';
+    if ((KINDS[type].options.target && !targets.length) || (isDetached && KINDS[type].mayProtect)) type = 'inverter';
     const kind = KINDS[type];
     const node = { type, name };
     // A leading argument is always given, as its default may be a budget that no spec should wait for.
@@ -61,19 +64,27 @@ export function randomRoot(seed, size, keeps = () => true) {
       switches.push(name);
       targets.push(name);
     }
+    // Items are no contexts that the leaves could use.
+    if (kind.options.fn?.returns === 'items') node.context = { call: `${name}:context` };
     if (node.target) node.target = pick(targets);
-
-    const width = kind.children === 'one' ? 1 : Math.min(nodes - 1, 2 + roll(4));
-    const sizeOfChild = () => Math.max(1, Math.round((nodes - 1) / width) + (width > 1 ? roll(3) - 1 : 0));
-    if (kind.treeOption) node[kind.treeOption] = grow(nodes - 1, { canBeOutlived: false }, []);
-    else if (nodes > 1) node.children = Array.from({ length: width }, () => grow(sizeOfChild(), kind, targets));
 
     // The descriptor knows which options do not go together.
     const drop = (_message, option) => delete node[option];
     kind.check?.(valuesOf(node, kind), drop);
     if (parent) kind.checkParent?.(valuesOf(node, kind), parent, drop);
-    kind.checkChildren?.(valuesOf(node, kind), node.children ?? [], drop);
+
+    const detaches = isDetached || kind.outlivesParent?.(valuesOf(node, kind));
+    const growTree = (treeSize) => grow(treeSize, { canBeOutlived: false }, [], detaches);
+    const width = kind.children === 'one' ? 1 : Math.min(nodes - 1, 2 + roll(4));
+    const sizeOfChild = () => Math.max(1, Math.round((nodes - 1) / width) + (width > 1 ? roll(3) - 1 : 0));
+    if (kind.treeOption) node[kind.treeOption] = growTree(nodes - 1);
+    else if (kind.options.trees) node.trees = [growTree(nodes >> 1), growTree(nodes >> 1)];
+    else if (nodes > 1)
+      node.children = Array.from({ length: width }, () => grow(sizeOfChild(), kind, targets, detaches));
+    if (kind.childOptions?.when) for (const child of node.children.slice(1)) child.when ??= 3;
+    const children = (node.children ?? []).map((child) => ({ ...child, children: [] }));
+    kind.checkChildren?.(valuesOf(node, kind), children, drop);
     return node;
   };
-  return { root: grow(size, undefined, []), switches };
+  return { root: grow(size, undefined, []), switches, count };
 }

@@ -5,6 +5,8 @@ import { STATUSES } from './kit.js';
 import { dice, randomRoot } from './random-roots.js';
 import { throughBuilder } from './traces.js';
 
+const EVENTS = ['ping', 'pong'];
+
 /** An agent's world: its log, and the dice that decide what its functions do. */
 export function newWorld(seed, { troubled = false } = {}) {
   const world = { ...dice(seed), troubled, log: [], open: new Set(), faults: [], runs: 0, calls: 0 };
@@ -15,13 +17,14 @@ export function newWorld(seed, { troubled = false } = {}) {
 function leavesFor(root, clock) {
   const leaves = {};
   const visit = (node, mappedBy) => {
-    const { type, name, tree, context: mapper, children = [] } = node;
+    const { type, name, tree, trees = [], context: mapper, children = [] } = node;
     const acting = (label, answer) => (_tick, context, agent) => {
       const { world } = context;
       world.log.push(label);
       clock.calls++;
       if (context.mappedBy !== mappedBy) world.faults.push(`${label} got the wrong context`);
       if (world.troubled && world.oneIn(40)) throw new Error(label);
+      if (world.oneIn(30)) agent.send(world.pick(EVENTS));
       if (world.troubled && world.oneIn(80)) agent[world.pick(['halt', 'reset'])](context);
       return answer(world);
     };
@@ -50,6 +53,10 @@ function leavesFor(root, clock) {
         status,
         boolean: acting(label, (world) => !world.oneIn(3)),
         number: acting(label, (world) => world.roll(4)),
+        count: acting(label, (world) => world.roll(3)),
+        label: acting(label, (world) => (world.oneIn(4) ? world.roll(4) : 1)),
+        key: acting(label, (world) => world.pick([0, 0, 0, 0, 0, 0, 1, undefined])),
+        items: acting(label, (world) => [1, 2, 3].slice(world.roll(4))),
         anything: acting(label, () => {}),
         context: ({ world }) => ({ world, mappedBy: name }),
         *generator(tick, context, agent) {
@@ -73,14 +80,14 @@ function leavesFor(root, clock) {
       else if (label) leaves[label] = functionFor(label, rule.returns);
     }
     for (const child of children) visit(child, mappedBy);
-    if (tree) visit(tree, mapper ? name : mappedBy);
+    for (const inner of tree ? [tree] : trees) visit(inner, mapper ? name : mappedBy);
   };
   visit(root, undefined);
   return leaves;
 }
 
 function scenario({ treeSeed, size, seed, commands }, keeps) {
-  const { root, switches } = randomRoot(treeSeed, size, keeps);
+  const { root, switches, count } = randomRoot(treeSeed, size, keeps);
   // The clock moves with every reading too, so that a time loop over constant leaves ends.
   const clock = { calls: 0 };
   const leaves = leavesFor(root, clock);
@@ -93,6 +100,8 @@ function scenario({ treeSeed, size, seed, commands }, keeps) {
       try {
         if (verb === 'advance') world.log.push(agent.advance(amount / 2, world));
         else if (verb === 'halt' || verb === 'reset') agent[verb](world);
+        else if (verb === 'send') world.log.push(agent.send(EVENTS[amount % 2]));
+        else if (verb === 'forget') agent.forget(`n${(amount * 7) % count}`);
         else if (switches.length) agent[verb](switches[amount % switches.length]);
       } catch (error) {
         if (!(error instanceof TickError) || !/^n\d/.test(error.cause.message)) throw error;
@@ -108,7 +117,8 @@ function scenario({ treeSeed, size, seed, commands }, keeps) {
 
 const verbs = fc.oneof(
   { weight: 8, arbitrary: fc.constant('advance') },
-  { weight: 2, arbitrary: fc.constantFrom('halt', 'reset', 'enable', 'disable') },
+  { weight: 2, arbitrary: fc.constantFrom('halt', 'reset', 'enable', 'disable', 'forget') },
+  { weight: 2, arbitrary: fc.constant('send') },
 );
 
 export function scenarios({ savable = false, maxSize = 40 } = {}) {

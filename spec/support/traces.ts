@@ -26,6 +26,7 @@ export function throughBuilder(root, leaves, buildOptions) {
     );
     const { leading, leafOption, treeOption } = KINDS[type];
     if (treeOption) options[treeOption] = throughBuilder(written[treeOption], leaves);
+    if (written.trees) options.trees = new Map(written.trees.map((tree, key) => [key, throughBuilder(tree, leaves)]));
     if (leafOption) options[leafOption] = leaves[options.name];
     const others = Object.fromEntries(Object.entries(options).filter(([key]) => !leading.includes(key)));
     const next = chain[type](...leading.map((key) => options[key]), others);
@@ -53,7 +54,9 @@ function scriptedLeaves({ root, scripts }, log, clock) {
     };
     if (score) leaves[score.call] = () => Number(nextScore());
     if (type === 'do') leaves[name] = () => STATUSES[next()];
-    if (type === 'condition' || type === 'guard') leaves[name] = () => next() === 'S';
+    if (/^(condition|guard|waitUntil)$/.test(type)) leaves[name] = () => next() === 'S';
+    if (type === 'match') leaves[name] = () => Number(next());
+    if (type === 'effect' || type === 'service') leaves[name] = () => log.push(name);
     if (type === 'task') leaves[name] = { ...hooks, update: () => STATUSES[next()] };
     if (type === 'scope') leaves[name] = hooks;
     children.forEach(visit);

@@ -110,6 +110,44 @@ tree.createCrowd().add(bot.gun);
 // @ts-expect-error read only
 agent.now = 1;
 
+// Events, rates and run-time trees
+start()
+  .repeat({ period: [1, 2] })
+  .retry([1, 3])
+  .repeat((_tick, { mana }) => mana, { period: 1 })
+  .waitFor('hit', { keep: 1 })
+  .end()
+  .end()
+  .end()
+  .build();
+start()
+  .match('mood', (_tick, { mana }) => mana > 1)
+  .on('hit', { when: [true], restart: true })
+  .uninterruptible()
+  .success()
+  .end()
+  .end()
+  .end()
+  .build();
+// @ts-expect-error no label
+start().match('mood', (_tick, { gun }) => gun);
+// @ts-expect-error a verdict of the other parallel
+start().parallel({ verdict: 'last' });
+start().sequenceOver('guns', (_tick, { gun }) => [gun], shoot);
+start().sequenceOver('ammo', () => [1, 2], shoot, { context: (_bot, ammo) => ({ ammo }) });
+// @ts-expect-error the items do not fit
+start().sequenceOver('ammo', () => [1, 2], shoot);
+declare const jobs: Map<'shoot' | 'idle', BehaviorTree<Gun>>;
+start().dynamicSubtree('job', jobs, (_tick, { mana }) => (mana ? 'shoot' : undefined), { context: ({ gun }) => gun });
+// @ts-expect-error the context does not fit
+start().dynamicSubtree('job', jobs, () => 'shoot');
+// @ts-expect-error no such key
+start().dynamicSubtree('job', jobs, () => 'shot', { context: ({ gun }: Bot) => gun });
+start()
+  .composite('own', { start: () => ({ tries: 0 }), next: (_tick, _bot, state) => (state.tries++ ? 'success' : 0) })
+  .end()
+  .build();
+
 // A library of leaves serves every context that extends its own.
 interface Boss extends Bot {
   phase: number;

@@ -1,9 +1,7 @@
-import { valuesOf } from '../compiler/descriptor.js';
 import { isObject } from '../definition/text.js';
-import { hashNumber, mix } from './hash.js';
-import type { Program } from './program.js';
+import { hashNumber, mix } from '../runtime/hash.js';
 
-function hashOf(value: unknown): number {
+export function hashOf(value: unknown): number {
   if (typeof value === 'number') return hashNumber(value, 1);
   if (Array.isArray(value)) return value.reduce((hash, item) => mix(hash + hashOf(item)), 2);
   let hash = typeof value === 'string' ? 3 : 4;
@@ -20,20 +18,4 @@ function hashOf(value: unknown): number {
 /** It notices accidents; it is no defence against forgery. Stored snapshots depend on its every detail. */
 export function checksumOf(content: object): string {
   return (hashOf(content) >>> 0).toString(16).padStart(8, '0');
-}
-
-/** Covers the shape, the names, and the options that decide what a node remembers. Saved data depends on it. */
-export function fingerprintOf(program: Program): string {
-  program.fingerprint ??= checksumOf(
-    program.plan.sites.map(({ node, kind }) => {
-      const variant = kind.variant?.(valuesOf(node, kind.options)) ?? [];
-      return [
-        node.type,
-        node.name ?? null,
-        node.children.length,
-        ...[0, 1, 2, 3].map((index) => variant[index] ?? false),
-      ];
-    }),
-  );
-  return program.fingerprint;
 }

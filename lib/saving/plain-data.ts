@@ -1,5 +1,5 @@
-import { MAX_DEPTH } from './limits.js';
-import { describe, isObject, isPlainObject } from './text.js';
+import { MAX_DEPTH } from '../definition/limits.js';
+import { describe, isObject, isPlainObject } from '../definition/text.js';
 
 // JSON loses `undefined`, some numbers, the lack of a prototype, and the fact that two fields hold one object. Each is
 // written as an object with the key "$", and the user's own keys that start with "$" get one more.

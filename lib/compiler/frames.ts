@@ -1,0 +1,113 @@
+// A dynamic subtree's tree is compiled by itself, and has state of its own. While it runs, that state stands in the
+// agent's fields and the frame holds what was there. So no rule and no engine knows whether it is in such a tree.
+import type { Status } from '../definition/status.js';
+import { innermostRunning, type Layout, type Plan } from './plan.js';
+import type { CompiledSite } from './site.js';
+import type { Acting, EndingAction, State, Store, TickContext } from './state.js';
+
+/** The first two entries of an inner tree's `held`. No other frame is ever kept in the first. */
+export const FRAME_ENTRY = 0;
+export const CONTEXT_ENTRY = 1;
+
+/** An inner tree's first slot, which holds the loops' allowance while the tree runs. */
+export const ALLOWANCE_SLOT = 0;
+
+/** What an inner tree is told of the node that it runs in. The actions work on the state around it. */
+export interface Host {
+  readonly site: CompiledSite;
+  readonly displace: EndingAction | undefined;
+  /** Returns the inner tree's context, unless that is the tick's own. */
+  readonly mapContext: EndingAction | undefined;
+}
+
+export interface Runnable {
+  readonly plan: Plan;
+  run(agent: Acting, now: number, context: TickContext): Status | undefined;
+}
+
+/** The state of one use of an inner tree. */
+export class Frame implements Store {
+  readonly key: unknown;
+  readonly tree: unknown;
+  /** A function, as an agent's `home` is. */
+  open: () => Runnable;
+  /** The agent's outermost slots. */
+  readonly commons: number[];
+  at = 0;
+  slots: number[];
+  held: unknown[];
+
+  constructor(key: unknown, tree: unknown, open: () => Runnable, commons: number[]) {
+    const { plan } = open();
+    this.key = key;
+    this.tree = tree;
+    this.open = open;
+    this.commons = plan.commons.fit(commons);
+    this.slots = plan.slots.slice();
+    this.held = plan.held.slice();
+    this.held[FRAME_ENTRY] = this;
+    for (const [name, slots] of plan.switches.byName) {
+      const chosen = commons[plan.commons.innerSwitches.get(name)?.slot as number];
+      if (chosen >= 0) for (const slot of slots) this.slots[slot] = chosen;
+    }
+  }
+
+  /** Enters the frame, or leaves it. */
+  swap(agent: State): void {
+    const { at, slots, held } = agent;
+    agent.at = this.at;
+    agent.slots = this.slots;
+    agent.held = this.held;
+    this.at = at;
+    this.slots = slots;
+    this.held = held;
+  }
+
+  /** Calls `action` on the other side: inside the frame if the agent is outside it, and the other way round. */
+  across<T>(agent: State, action: () => T): T {
+    this.swap(agent);
+    try {
+      return action();
+    } finally {
+      this.swap(agent);
+    }
+  }
+}
+
+/** The frame that the agent is in, if any. */
+export function frameAround({ held }: State): Frame | undefined {
+  return held.length > 0 && held[FRAME_ENTRY] instanceof Frame ? held[FRAME_ENTRY] : undefined;
+}
+
+/** Calls `action` outside all frames. */
+export function outermost<T>(agent: State, action: () => T): T {
+  const frame = frameAround(agent);
+  return frame ? frame.across(agent, () => outermost(agent, action)) : action();
+}
+
+/** The agent's outermost slots, wherever it is. */
+export function commonSlotsOf(agent: State): number[] {
+  return frameAround(agent)?.commons ?? agent.slots;
+}
+
+/** The same for the steps of one plan, which know where they are. */
+export function commonSlotsIn({ host }: Layout): (agent: State) => number[] {
+  return host ? ({ held }) => (held[FRAME_ENTRY] as Frame).commons : ({ slots }) => slots;
+}
+
+/** Calls `visit` inside each frame below the plan, with that one's plan, and then with the plan itself. */
+export function eachLevel(plan: Plan, agent: State, visit: (plan: Plan) => void): void {
+  for (const entry of plan.frames.values()) {
+    const frame = agent.held[entry];
+    if (frame instanceof Frame) frame.across(agent, () => eachLevel(frame.open().plan, agent, visit));
+  }
+  visit(plan);
+}
+
+/** Each thread's innermost running node, in tree order, with inner trees' in place of the nodes that run them. */
+export function runningTips(plan: Plan, store: Store): CompiledSite[] {
+  return innermostRunning(plan, store).flatMap((site) => {
+    const frame = plan.frames.has(site) && store.held[plan.frames.get(site) as number];
+    return frame instanceof Frame && frame.at > 0 ? runningTips(frame.open().plan, frame) : site;
+  });
+}

@@ -1,0 +1,63 @@
+import type { Listened } from './commons.js';
+import { deadlineOf } from './deadline.js';
+import { commonSlotsIn, commonSlotsOf } from './frames.js';
+import type { Layout } from './plan.js';
+import { beganProtected, holdsProtected, mayHoldProtected } from './protection.js';
+import type { PlacedSite } from './site.js';
+import type { Action, State } from './state.js';
+import { range, run, type Step, test } from './step.js';
+
+// An event has three slots: whether it has been sent for the next tick; when it was delivered, if it is held; and
+// the time up to which it has aged. That is long ago on the tick that delivers it, a moment in the past while
+// a protected run keeps it from lapsing, and otherwise infinity, so that nothing need change from tick to tick.
+export const SENT = 0;
+export const DELIVERED = 1;
+export const AGED = 2;
+
+/** The outermost plan's slot that says whether any event is sent or held. Each tick begins by seeing to those. */
+export function mailbox(plan: Layout): number {
+  const hasMail = plan.reserve();
+  plan.commons.hasMail = hasMail;
+  const [root] = plan.sites;
+  const began = mayHoldProtected(root) ? plan.shared(beganProtected) : -1;
+  const deliver: Action = (now, _context, agent) => {
+    const { commons } = plan;
+    const slots = commons.fit(agent.slots);
+    const mayLapse = began < 0 || !slots[began];
+    const agedTo = began >= 0 && holdsProtected(root, agent) ? now : Infinity;
+    slots[hasMail] = 0;
+    for (let i = 0; i < commons.events.length; i++) {
+      const { slot, keep } = commons.events[i];
+      if (slots[slot + SENT]) {
+        slots[slot + SENT] = 0;
+        slots[slot + DELIVERED] = now;
+        slots[slot + AGED] = -Infinity;
+      } else if (mayLapse) {
+        slots[slot + AGED] = agedTo;
+        if (!(now < deadlineOf(slots[slot + DELIVERED], keep))) slots[slot + DELIVERED] = -Infinity;
+      }
+      if (slots[slot + DELIVERED] > -Infinity) slots[hasMail] = 1;
+    }
+  };
+  // First, while the slot `began` still speaks of the tick before.
+  plan.prologues.unshift((next) => range(hasMail, 1, 2, run(deliver, next), next));
+  return hasMail;
+}
+
+export function post({ commons, frames }: Layout, { slot }: Listened, agent: State): void {
+  const slots = frames.size ? commons.fit(commonSlotsOf(agent)) : agent.slots;
+  slots[slot + SENT] = slots[commons.hasMail] = 1;
+}
+
+/** Takes the event from all listeners and goes to `yes`, if it is held and has not lapsed for this one. */
+export function taking({ plan }: PlacedSite, event: string, keep: number, yes: Step, no: Step): Step {
+  const { slot } = plan.commons.listen(event, keep);
+  const slotsOf = commonSlotsIn(plan);
+  const take: Action<boolean> = (now, _context, agent) => {
+    const slots = slotsOf(agent);
+    if (!(Math.min(now, slots[slot + AGED]) < deadlineOf(slots[slot + DELIVERED], keep))) return false;
+    slots[slot + DELIVERED] = -Infinity;
+    return true;
+  };
+  return plan.host ? test(take, yes, no) : range(plan.shared(mailbox), 1, 2, test(take, yes, no), no);
+}

@@ -1,0 +1,38 @@
+import { KINDS, type NodeDefinition, printable } from '../core.js';
+import type { Origin } from '../definition/node.js';
+
+const MAX_ARGS_SHOWN = 60;
+
+function shortened(text: string): string {
+  return text.length > MAX_ARGS_SHOWN ? `${text.slice(0, MAX_ARGS_SHOWN)}…` : text;
+}
+
+/** The node's options that are worth showing, as text. Its name and its note have places of their own. */
+export function optionsOf(node: NodeDefinition): [key: string, value: string][] {
+  const shown: [string, string][] = [];
+  const origin = node.origin as Origin | undefined;
+  const { options, leafOption } = KINDS[node.type];
+  for (const [key, rule] of Object.entries(options)) {
+    const value = node[key];
+    const { call, args } = origin?.[key] ?? {};
+    const called = `${call}(${shortened(JSON.stringify(args ?? []).slice(1, -1))})`;
+    if (rule.isTree && call !== undefined) shown.push([key, call]);
+    else if (key === leafOption) {
+      if (args || (call !== undefined && call !== node.name)) shown.push(['call', called]);
+    } else if (key !== 'name' && key !== 'note' && value !== undefined && value !== rule.default) {
+      if (typeof value === 'function') shown.push([key, call === undefined ? 'function' : called]);
+      else if (value instanceof Map) shown.push([key, call ?? shortened([...value.keys()].map(String).join(' or '))]);
+      else shown.push([key, Array.isArray(value) ? value.join(rule.orRange ? ' to ' : ' or ') : String(value)]);
+    }
+  }
+  return shown.map(([key, value]) => [key, printable(value)]);
+}
+
+/** The node's type, with the options that are not at their default. */
+export function kindOf(node: NodeDefinition): string {
+  const { leading } = KINDS[node.type];
+  const options = optionsOf(node)
+    .filter(([, value]) => value)
+    .map(([key, value]) => (leading.includes(key) ? value : `${key}: ${value}`));
+  return options.length ? `${node.type}(${options.join(', ')})` : node.type;
+}

@@ -1,0 +1,77 @@
+import {
+  beatOf,
+  countSlot,
+  DURATION,
+  defineNode,
+  enter,
+  haltChildren,
+  type Length,
+  namedFunction,
+  type PlacedSite,
+  polling,
+  range,
+  runEffect,
+  type Step,
+  set,
+  testUser,
+  type UserAction,
+} from '../compiler/toolkit.js';
+
+// The nodes that call a function of the user's on every tick, or only on the beat.
+
+const PERIODIC = { period: DURATION };
+
+/** Asks `fn`; or with a period, asks on the beat and keeps the answer in between. */
+function asking(site: PlacedSite, fn: UserAction, period: Length | undefined, yes: Step, no: Step): Step {
+  if (period === undefined) return testUser(site, fn, yes, no);
+  const beat = beatOf(site, period, true);
+  const answer = countSlot(site, 'answer', 1, true);
+  const answered = range(answer, 1, 2, yes, no);
+  const moveOn = beat.moveOn(answered);
+  return beat.ifDue(testUser(site, fn, set(answer, 1, moveOn), set(answer, 0, moveOn)), answered);
+}
+
+export const condition = defineNode({
+  children: 'none',
+  args: namedFunction('boolean'),
+  options: PERIODIC,
+  isQuestion: true,
+  rule: (site, exits, { fn, period }) => asking(site, fn, period, exits.success, exits.failure),
+});
+
+export const guard = defineNode({
+  children: 'one',
+  args: namedFunction('boolean'),
+  options: PERIODIC,
+  rule(site, exits, { fn, period }) {
+    const ask = asking(site, fn, period, enter(site.children[0], exits), haltChildren(site, exits.failure));
+    return { start: ask, resume: ask };
+  },
+});
+
+export const waitUntil = defineNode({
+  children: 'none',
+  args: namedFunction('boolean'),
+  options: PERIODIC,
+  isQuestion: true,
+  rule(site, exits, { fn, period }) {
+    if (period === undefined) return polling(site, exits, (to) => testUser(site, fn, to.success, to.running));
+    const beat = beatOf(site, period);
+    return beat.restart(
+      polling(site, exits, (to) => beat.ifDue(testUser(site, fn, to.success, beat.moveOn(to.running)), to.running)),
+    );
+  },
+});
+
+export const service = defineNode({
+  children: 'one',
+  args: namedFunction('anything'),
+  options: PERIODIC,
+  isPassive: true,
+  rule(site, exits, { fn, period }) {
+    const child = enter(site.children[0], exits);
+    const beat = period === undefined ? undefined : beatOf(site, period, true);
+    const serve = beat ? beat.ifDue(runEffect(site, fn, beat.moveOn(child)), child) : runEffect(site, fn, child);
+    return { start: serve, resume: serve, resumeProtected: serve };
+  },
+});

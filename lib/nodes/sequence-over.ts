@@ -1,0 +1,94 @@
+import {
+  type Action,
+  BadResult,
+  begin,
+  countSlot,
+  defineNode,
+  later,
+  type NodeContext,
+  namedFunction,
+  type PlacedSite,
+  returning,
+  run,
+  type State,
+  type Step,
+  TREE,
+  test,
+  testUser,
+  type UserAction,
+  VACANT,
+} from '../compiler/toolkit.js';
+import { checkingContexts, mappingOf } from './subtree.js';
+
+/** The action that forgets what outlives a run in the site's tree, with the switches that the tree itself sets. */
+function forgettingWithin(site: PlacedSite): Action {
+  const { plan } = site;
+  const { bySite, targets } = plan.switches;
+  const inner = bySite.size ? plan.sites.slice(site.id, site.end - 1) : [];
+  const ownSwitches = new Set(inner.map((below) => bySite.get(below)));
+  const switches = inner.flatMap((below) => targets.get(below) ?? []).filter((slot) => ownSwitches.has(slot));
+  const firstField = plan.fields.length;
+  return (_now, _context, agent) => {
+    // The fields of the sites below come next.
+    for (let index = firstField; index < plan.fields.length && site.contains(plan.fields[index].site.id); index++)
+      if (!plan.fields[index].isCommon) plan.fields[index].forget?.(agent);
+    for (let i = 0; i < switches.length; i++) agent.slots[switches[i]] = plan.slots[switches[i]];
+  };
+}
+
+export const sequenceOver = defineNode({
+  children: 'none',
+  args: { ...namedFunction('items'), tree: TREE },
+  options: { context: returning<(context: NodeContext, item: unknown, index: number) => unknown>('context') },
+  rule(site, exits, { fn, context: map }) {
+    // The items that are left, the current one last. The array is kept between runs, so that a run allocates nothing.
+    const entry = site.plan.hold();
+    const itemsOf = ({ held }: State): unknown[] => held[entry] as unknown[];
+    const index = countSlot(site, 'index', Infinity, false, { adopt: undefined });
+    site.plan.fields.push({
+      site,
+      key: 'items',
+      save: (agent, saving) => saving.state(itemsOf(agent).slice().reverse()),
+      load({ held }, saved, loading) {
+        const items = loading.state(saved);
+        if (Array.isArray(items)) held[entry] = items.slice().reverse();
+        return Array.isArray(items) && items.length > 0;
+      },
+    });
+
+    const copyItems: UserAction = (now, context, agent) => {
+      const items = fn(now, context, agent);
+      if (!Array.isArray(items)) throw new BadResult('the result', 'an array', items);
+      if (agent.held[entry] === VACANT) agent.held[entry] = [];
+      for (let i = items.length - 1; i >= 0; i--) itemsOf(agent).push(items[i]);
+      agent.slots[index] = 0;
+      return items.length > 0;
+    };
+    const checked = checkingContexts(site);
+    const { mapper, refresh, release, ...resuming } = mappingOf(site, (_now, context, agent) => {
+      const item = itemsOf(agent).at(-1);
+      return map ? checked(map(context, item, agent.slots[index] | 0)) : item;
+    });
+    const finish: Action = (now, context, agent) => {
+      release(now, context, agent);
+      if (agent.held[entry] !== VACANT) while (itemsOf(agent).length) itemsOf(agent).pop();
+    };
+    const hasNext: Action<boolean> = (_now, _context, agent) => {
+      agent.slots[index]++;
+      itemsOf(agent).pop();
+      return itemsOf(agent).length > 0;
+    };
+
+    const moveOn = test(
+      hasNext,
+      later(() => item),
+      run(finish, exits.success),
+    );
+    const itemExits = { success: moveOn, failure: run(finish, exits.failure), running: exits.running };
+    const item: Step = run(
+      forgettingWithin(site),
+      refresh(begin(site.children[0], itemExits, { mapper, whenDisabled: moveOn })),
+    );
+    return { ...resuming, start: testUser(site, copyItems, item, exits.success), onHalt: finish };
+  },
+});
