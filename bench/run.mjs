@@ -5,8 +5,12 @@ import { build } from 'esbuild';
 
 rmSync('.bench', { recursive: true, force: true });
 await build({
-  entryPoints: ['', 'contenders/', 'suites/', 'peers/'].map((folder) => `bench/${folder}*.ts`),
-  outdir: '.bench/bench',
+  entryPoints: [
+    ...['', 'contenders/', 'suites/', 'peers/'].map((folder) => `bench/${folder}*.ts`),
+    'examples/geometry.ts',
+    'examples/boss/boss.ts',
+  ],
+  outdir: '.bench',
   format: 'esm',
   target: 'es2022',
 });

@@ -28,8 +28,8 @@ export interface Boss extends Fighter {
   target: Hero | undefined;
 }
 
-const SIGHT = 12;
-const REACH = 2;
+export const SIGHT = 12;
+export const REACH = 2;
 
 const inReach: Callback<Fighter, boolean> = (_time, fighter) => distance(fighter, fighter.arena.hero) <= REACH;
 

@@ -40,9 +40,14 @@ function compileSite(site: SiteDraft): void {
     resume = whenEnabled(site, resume ?? resumeWithin(site), haltBranch(site, site.parent, whenDisabled));
     start = whenEnabled(site, start, whenDisabled);
   }
-  if (resume && mayHoldProtected(site)) {
-    const { resumeProtected = resumeWithin(site) } = conduct;
-    if (resumeProtected !== resume) resume = ifProtected(site, resumeProtected, resume);
+  if (mayHoldProtected(site)) {
+    // The topmost node that cares finds out whether the run is protected, and those below are reached accordingly.
+    const parent = site.parent && draftOf(site.parent);
+    const isSorted = parent?.thread === site.thread && parent.sortsTicks;
+    const { resumeProtected = resumeWithin(site, true) } = conduct;
+    site.sortsTicks = !kind.mayProtect && (resume ? !conduct.resumeProtected : isSorted);
+    site.resumeProtected = resumeProtected;
+    if (resume && resume !== resumeProtected && !isSorted) resume = ifProtected(site, resumeProtected, resume);
   }
   site.start.next = conduct.around?.(start) ?? start;
   site.resume = resume;

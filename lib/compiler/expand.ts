@@ -22,6 +22,7 @@ class Use implements Site {
   whenDisabled = undefined;
   start = undefined;
   resume = undefined;
+  resumeProtected = undefined;
   unpause = undefined;
   onHalt = undefined;
   holdsProtected = undefined;
@@ -29,6 +30,7 @@ class Use implements Site {
   canRun = false;
   needsHalt = false;
   hasDisplaced = false;
+  sortsTicks = false;
 
   constructor(node: NodeDefinition, parent: Site | undefined, sites: Site[]) {
     this.node = node;

@@ -1,5 +1,6 @@
 import type { Copied } from '../definition/hooks.js';
 import type { Frame } from './frames.js';
+import type { Layout } from './plan.js';
 import type { PlacedSite, Site } from './site.js';
 import { type Acting, type State, VACANT } from './state.js';
 
@@ -94,9 +95,26 @@ export function loadTime(saved: unknown): number {
   return saved === undefined ? -Infinity : saved === 'Infinity' || Number.isFinite(saved) ? Number(saved) : NaN;
 }
 
+const leafTimeSlots = (): Map<unknown, number> => new Map();
+
+/** The leaves of one thread run one at a time, so they share a slot, unless one can be tried while the other is running. */
+function leafTimeSlot({ plan, thread, contest }: PlacedSite): number {
+  const slots = plan.shared(leafTimeSlots);
+  const sharers = contest?.parent.thread === thread ? contest : thread;
+  const slot = slots.get(sharers) ?? plan.reserveTime();
+  slots.set(sharers, slot);
+  return slot;
+}
+
+/** For `plan.shared`: a slot for a number that one step hands straight to the next. */
+export function scratchSlot(plan: Layout): number {
+  return plan.reserve();
+}
+
 /** Reserves a saved slot for a moment of game time. */
 export function timeSlot(site: PlacedSite, key: string, lasting?: boolean, more?: Partial<Field>): number {
-  const slot = site.plan.reserveTime();
+  const slot =
+    lasting || site.kind.children !== 'none' || site.children.length ? site.plan.reserveTime() : leafTimeSlot(site);
   site.plan.fields.push({
     site,
     key,

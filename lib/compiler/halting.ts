@@ -51,7 +51,7 @@ function unwind(from: CompiledSite, keep: number, now: number, context: TickCont
     site = site.parent
   ) {
     try {
-      agent.watch(site.onHalt?.(now, context, agent, site !== from), site, context);
+      if (site.onHalt) agent.watch(site.onHalt(now, context, agent, site !== from), site, context);
     } catch (thrown) {
       fault ??= faultAt(site, thrown);
     }

@@ -14,6 +14,10 @@ export const SENT = 0;
 export const DELIVERED = 1;
 export const AGED = 2;
 
+/** What the slot `hasMail` says, if not 0. */
+const SOME_HELD = 1;
+export const SOME_SENT = 2;
+
 /** The outermost plan's slot that says whether any event is sent or held. Each tick begins by seeing to those. */
 export function mailbox(plan: Layout): number {
   const hasMail = plan.reserve();
@@ -36,17 +40,22 @@ export function mailbox(plan: Layout): number {
         slots[slot + AGED] = agedTo;
         if (!(now < deadlineOf(slots[slot + DELIVERED], keep))) slots[slot + DELIVERED] = -Infinity;
       }
-      if (slots[slot + DELIVERED] > -Infinity) slots[hasMail] = 1;
+      if (slots[slot + DELIVERED] > -Infinity) slots[hasMail] = SOME_HELD;
     }
   };
   // First, while the slot `began` still speaks of the tick before.
-  plan.prologues.unshift((next) => range(hasMail, 1, 2, run(deliver, next), next));
+  plan.prologues.unshift((next) => {
+    const seeToMail = run(deliver, next);
+    const ifHeld = began < 0 ? seeToMail : range(began, 1, 2, next, seeToMail);
+    return range(hasMail, 0, 1, next, range(hasMail, SOME_HELD, SOME_SENT, ifHeld, seeToMail));
+  });
   return hasMail;
 }
 
 export function post({ commons, frames }: Layout, { slot }: Listened, agent: State): void {
   const slots = frames.size ? commons.fit(commonSlotsOf(agent)) : agent.slots;
-  slots[slot + SENT] = slots[commons.hasMail] = 1;
+  slots[slot + SENT] = 1;
+  slots[commons.hasMail] = SOME_SENT;
 }
 
 /** Takes the event from all listeners and goes to `yes`, if it is held and has not lapsed for this one. */
@@ -59,5 +68,5 @@ export function taking({ plan }: PlacedSite, event: string, keep: number, yes: S
     slots[slot + DELIVERED] = -Infinity;
     return true;
   };
-  return plan.host ? test(take, yes, no) : range(plan.shared(mailbox), 1, 2, test(take, yes, no), no);
+  return plan.host ? test(take, yes, no) : range(plan.shared(mailbox), 0, 1, no, test(take, yes, no));
 }

@@ -1,8 +1,12 @@
 // Which runs are protected is never stored: it follows from which nodes are running.
 import type { Layout } from './plan.js';
-import { draftOf, type PlacedSite, type Site } from './site.js';
+import { dispatch, type Landing } from './resume.js';
+import { draftOf, type Site } from './site.js';
 import { read, type Store } from './state.js';
-import { range, type Step, set, test } from './step.js';
+import { later, type Step, set, test } from './step.js';
+
+/** Each ancestor has a table of its own, which for more would take memory quadratic in the depth. */
+const MOST_LANDINGS = 32;
 
 /** By id: how many sites before that one can hold a protected run. */
 function countProtectors({ sites }: Layout): Int32Array {
@@ -25,18 +29,29 @@ export function holdsProtected(site: Site, agent: Store): boolean {
   return innermost.protector >= id || (innermost.holdsProtected?.(agent) ?? false);
 }
 
+/** Goes to `yes` if there is a protected run at or below the site, which must be running or be the top of its thread. */
+export function ifProtected(top: Site, yes: Step, no: Step): Step {
+  const site = draftOf(top);
+  return later(() => {
+    const { plan, thread } = site;
+    // A run is protected if its innermost node is below a protector; only threads and trees further in need a look.
+    const landings: Landing[] = [];
+    const look = test((_now, _context, agent) => holdsProtected(site, agent), yes, no);
+    for (let id = site.id; id < site.end; ) {
+      const below = plan.site(id);
+      const isRelevant = below.thread === thread && mayHoldProtected(below);
+      if (isRelevant && below.holdsProtected) landings.push({ low: id, high: id + 1, step: look });
+      else if (isRelevant && below.kind.mayProtect) landings.push({ low: id + 1, high: below.end, step: yes });
+      id = isRelevant && !below.kind.mayProtect ? id + 1 : below.end;
+      if (landings.length > MOST_LANDINGS) return look;
+    }
+    return dispatch(thread.slot, landings, no);
+  });
+}
+
 /** The outermost plan's slot that says whether the current or last tick began with a protected run. */
 export function beganProtected(plan: Layout): number {
   const slot = plan.reserve();
-  plan.prologues.push((next, root) =>
-    test((_now, _context, agent) => holdsProtected(root, agent), set(slot, 1, next), set(slot, 0, next)),
-  );
+  plan.prologues.push((next, root) => ifProtected(root, set(slot, 1, next), set(slot, 0, next)));
   return slot;
-}
-
-/** For a tick that has come back to a running site. */
-export function ifProtected(site: PlacedSite, yes: Step, no: Step): Step {
-  const { plan } = site;
-  const look = test((_now, _context, agent) => holdsProtected(site, agent), yes, no);
-  return plan.host ? look : range(plan.shared(beganProtected), 1, 2, look, no);
 }

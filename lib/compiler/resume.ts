@@ -2,7 +2,7 @@ import { type CompiledSite, draftOf, type Site } from './site.js';
 import { jump, later, range, type Step } from './step.js';
 
 /** Where to go if the thread's running node has an id from `low` up to `high`. */
-interface Landing {
+export interface Landing {
   low: number;
   high: number;
   step: Step;
@@ -12,13 +12,14 @@ interface Landing {
 const MAX_SPREAD = 8;
 
 /** The first nodes below `top`, or `top` itself, that have anything to do when a run goes on. */
-function landingsIn(top: CompiledSite): Landing[] {
+function landingsIn(top: CompiledSite, isProtected = false): Landing[] {
   const landings: Landing[] = [];
   for (let id = top.id; id < top.end; ) {
     const site = top.plan.site(id);
     const matters = site.canRun && site.thread === top.thread;
     if (site !== top && (!matters || site.resume)) {
-      if (matters && site.resume) landings.push({ low: id, high: site.end, step: site.resume });
+      const step = (isProtected && site.protector < top.id && site.resumeProtected) || site.resume;
+      if (matters && step) landings.push({ low: id, high: site.end, step });
       id = site.end;
     } else {
       if (site.unpause) landings.push({ low: id, high: id + 1, step: site.unpause });
@@ -28,7 +29,7 @@ function landingsIn(top: CompiledSite): Landing[] {
   return landings;
 }
 
-function dispatch(slot: number, landings: Landing[], otherwise: Step): Step {
+export function dispatch(slot: number, landings: Landing[], otherwise: Step): Step {
   if (!landings.length) return otherwise;
   const { low, step } = landings[0];
   const { high } = landings[landings.length - 1];
@@ -44,10 +45,10 @@ function dispatch(slot: number, landings: Landing[], otherwise: Step): Step {
 }
 
 /** Goes on with whatever is running at or below `site`, passing over the site's own `resume`. Something must be. */
-export function resumeWithin(top: Site): Step {
+export function resumeWithin(top: Site, isProtected?: boolean): Step {
   const site = draftOf(top);
   return later(() => {
-    const landings = landingsIn(site);
+    const landings = landingsIn(site, isProtected);
     return dispatch(site.thread.slot, landings, (landings.pop() as Landing).step);
   });
 }

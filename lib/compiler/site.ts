@@ -60,6 +60,8 @@ export interface CompiledSite extends PlacedSite {
   readonly children: readonly CompiledSite[];
   readonly start: Step;
   readonly resume: Step | undefined;
+  /** The same, for a tick that is known to be on its way to a protected run below. */
+  readonly resumeProtected: Step | undefined;
   readonly onHalt: HaltHook | undefined;
   readonly holdsProtected: Conduct['holdsProtected'];
   /** Goes on with a run in which this node was itself the innermost running one. */
@@ -109,6 +111,8 @@ export type SiteDraft = { -readonly [Key in keyof CompiledSite]: CompiledSite[Ke
   whenDisabled: Step;
   /** Whether it has halted every rival in its thread by the time that it runs. */
   hasDisplaced: boolean;
+  /** Whether a tick that comes back to a child has been sent one way or the other by whether the run is protected. */
+  sortsTicks: boolean;
 };
 
 /** For the toolkit, whose functions each know the phase that they work in. */

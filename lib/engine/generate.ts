@@ -62,13 +62,18 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
     if (isWide(step)) {
       bounces = true;
       const table = pass(Int32Array.from(targets, (target) => target.index));
-      return `r=(${slotOf(step)}|0)-${low};if(r>=0&&r<${targets.length})return ${table}[r];${goTo(otherwise)}`;
+      return `r=(${slotOf(step)}|0)-(${low});if(r>=0&&r<${targets.length})return ${table}[r];${goTo(otherwise)}`;
     }
     if (op === Op.Jump) {
-      const cases = targets.map(
-        (target, i) =>
-          `case ${low + i}:${target === targets[i + 1] ? '' : target === otherwise ? 'break;' : goTo(target)}`,
-      );
+      const labels = new Map<Step, string>();
+      for (const [i, target] of targets.entries())
+        if (target !== otherwise) labels.set(target, `${labels.get(target) ?? ''}case ${low + i}:`);
+      if (labels.size === 1) {
+        // A branch is foreseen more often than a jump through a table.
+        const table = pass(Uint8Array.from(targets, (target) => Number(target !== otherwise)));
+        return `r=(${slotOf(step)}|0)-(${low});${when(`r>=0&&r<${targets.length}&&${table}[r]===1`, [...labels.keys()][0])}${goTo(otherwise)}`;
+      }
+      const cases = Array.from(labels, ([target, label]) => label + goTo(target));
       return `switch(${slotOf(step)}|0){${cases.join('')}}${goTo(otherwise)}`;
     }
     const callee = step.isAdapter ? `w${step.index}` : pass(step.action);

@@ -18,6 +18,7 @@ import {
   runUser,
   type Site,
   type Step,
+  scratchSlot,
   set,
   switchSlotsOf,
   test,
@@ -81,7 +82,7 @@ export const random = defineNode({
     const { plan, children } = site;
     const count = children.length;
     if (!count) return exits.failure;
-    const picked = plan.reserve();
+    const picked = plan.shared(scratchSlot);
     const beginChild = beginPicked(site, exits, picked);
 
     // Fixed weights are added up once for all agents; changing ones need room in each.

@@ -8,6 +8,7 @@ import {
   range,
   runUser,
   type Step,
+  scratchSlot,
   type UserAction,
   whenEnabled,
 } from '../compiler/toolkit.js';
@@ -50,10 +51,12 @@ export const match = defineNode({
     const otherwise = firstEnabled(candidates.get(undefined) ?? [], haltChildren(site, exits.failure));
     const labels = [...candidates.keys()];
     const positions = new Map(labels.map((label, position) => [label, position]));
-    const picked = site.plan.reserve();
+    const picked = site.plan.shared(scratchSlot);
     const pick: UserAction = (now, context, agent) => {
       const label = fn(now, context, agent);
-      const position = labels.length > FEW ? (positions.get(label) ?? -1) : labels.indexOf(label);
+      let position = labels.length - 1;
+      if (position >= FEW) position = positions.get(label) ?? -1;
+      else while (position >= 0 && labels[position] !== label) position--;
       if (position < 0 && label !== undefined && label !== null && !isLabel(label))
         throw new BadResult('the result', 'a string, a number, a boolean or nothing', label);
       agent.slots[picked] = position;

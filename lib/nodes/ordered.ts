@@ -13,6 +13,7 @@ import {
   run,
   type Site,
   type Step,
+  scratchSlot,
   set,
   type Traits,
   test,
@@ -86,7 +87,7 @@ export function byPlace(
   const starts = children.map((child) => beginChild(child, routing, moveOn, done, allowance));
 
   const isPlain = !options.shuffle && !keepsPlace(options);
-  const picked = isPlain ? place : plan.reserve();
+  const picked = isPlain ? place : plan.shared(scratchSlot);
   const pick: Action = (_now, _context, { slots }) => {
     const position = Math.abs(slots[place] | 0) - 1;
     slots[picked] = order < 0 ? position : slots[order + position];

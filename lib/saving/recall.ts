@@ -1,6 +1,6 @@
 // Puts a memory into a new agent, whose tree may be another edition of the one that it came from.
 import { type Field, isWhole, type Loading, loadTime } from '../compiler/fields.js';
-import { AGED, DELIVERED, SENT } from '../compiler/mail.js';
+import { AGED, DELIVERED, SENT, SOME_SENT } from '../compiler/mail.js';
 import type { Plan } from '../compiler/plan.js';
 import { beganProtected } from '../compiler/protection.js';
 import type { CompiledSite, Site } from '../compiler/site.js';
@@ -115,7 +115,7 @@ function recallCommons(plan: Plan, { slots }: AgentState, memory: AgentMemory): 
     slots[slot + SENT] = isSent ? 1 : 0;
     slots[slot + DELIVERED] = delivered;
     slots[slot + AGED] = aged;
-    slots[commons.hasMail] = 1;
+    slots[commons.hasMail] = SOME_SENT;
   }
   for (const [name, until] of listIn(groups, 'groups')) {
     expect(!Number.isNaN(loadTime(until)), 'groups');
