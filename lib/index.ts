@@ -5,7 +5,7 @@ export type * from './definition/agent.js';
 export type * from './definition/callbacks.js';
 export { BuildError, ParseError, type Path, type Position, SnapshotError, TickError } from './definition/errors.js';
 export type { NodeDefinition, NodeType } from './definition/node.js';
-export type { Snapshot } from './definition/snapshot.js';
+export type { Checkpoint, CrowdSnapshot, Dropped, Snapshot } from './definition/snapshot.js';
 export { type AgentStatus, type Outcome, type Result, Status } from './definition/status.js';
 export type { Crowd } from './runtime/crowd.js';
 export type * from './runtime/options.js';

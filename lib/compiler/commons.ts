@@ -7,6 +7,11 @@ export interface Listened {
   keep: number;
 }
 
+export interface InnerSwitch {
+  readonly slot: number;
+  isOn?: boolean;
+}
+
 /**
  * What goes by name throughout an agent, in its dynamic subtrees too. Their trees may come at any time, so these slots
  * can be added to the outermost plan late, and an agent's array grows when it first needs them.
@@ -16,8 +21,8 @@ export class Commons {
   readonly eventsByName = new Map<string, Listened>();
   /** The slot of each cooldown group's deadline. */
   readonly groups = new Map<string, number>();
-  /** For each switchable name of an inner tree: how it starts, and the slot that says what the game has set, or is -1. */
-  readonly innerSwitches = new Map<string, { slot: number; isOn: boolean }>();
+  /** For each switchable name of an inner tree: how it starts, if that is known, and the slot that says what the game has set, or is -1. */
+  readonly innerSwitches = new Map<string, InnerSwitch>();
   /** The names of the inner trees' nodes. */
   readonly innerNames = new Set<unknown>();
   /** The `trees` of the dynamic subtrees, and those of their entries that have been looked into. */
@@ -50,6 +55,12 @@ export class Commons {
     const slot = this.groups.get(name) ?? this.plan.reserveTime();
     this.groups.set(name, slot);
     return slot;
+  }
+
+  innerSwitch(name: string): InnerSwitch {
+    const found = this.innerSwitches.get(name) ?? { slot: this.plan.reserve(1, -1) };
+    this.innerSwitches.set(name, found);
+    return found;
   }
 
   /** Gives an agent's outermost slots those that have been added since it was made. */

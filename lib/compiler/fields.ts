@@ -43,6 +43,8 @@ export interface Field {
   readonly adopt?: ((agent: Acting, loading: Loading) => void) | undefined;
   /** Whether it holds something that the node's `onHalt` must stop. */
   isUnderWay?(agent: State): boolean;
+  /** The entry of `held`, if it is state of the user's. */
+  readonly stateEntry?: number;
   /** No snapshot can hold it, but it goes along when the agent is given another tree. */
   readonly isLive?: boolean;
   /** It belongs to the whole agent, and not to the tree that the node is in. */

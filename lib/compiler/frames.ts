@@ -32,7 +32,7 @@ export class Frame implements Store {
   /** A function, as an agent's `home` is. */
   open: () => Runnable;
   /** The agent's outermost slots. */
-  readonly commons: number[];
+  commons: number[];
   at = 0;
   slots: number[];
   held: unknown[];

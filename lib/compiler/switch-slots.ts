@@ -1,23 +1,13 @@
 import type { Plan } from './plan.js';
 import type { Site } from './site.js';
-
-/** How many of the sites, which are in tree order, come before `id`. */
-function countBefore(sites: readonly Site[], id: number): number {
-  let low = 0;
-  for (let high = sites.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (sites[middle].id < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+import { countBelow } from './sorted.js';
 
 /** Which of the named sites a switcher reaches: those in the nearest use of a subtree that has any, or else all. */
 function reachOf(switcher: Site, named: readonly Site[]): [from: number, to: number] {
-  const next = countBefore(named, switcher.id);
+  const next = countBelow(named, switcher.id);
   for (let use = switcher.parent; use; use = use.parent) {
     if (use.kind.treeOption && (named[next - 1]?.id > use.id || named[next]?.id < use.end))
-      return [countBefore(named, use.id + 1), countBefore(named, use.end)];
+      return [countBelow(named, use.id + 1), countBelow(named, use.end)];
   }
   return [0, named.length];
 }

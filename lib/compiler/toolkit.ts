@@ -7,6 +7,7 @@ export { conductOf, type Descriptor, defineNode, type Rule, type Traits } from '
 export { contestIn, displace, haltingRivals, isActivity } from './displacement.js';
 export * from './fields.js';
 export * from './flow.js';
+export * from './forgetting.js';
 export * from './frames.js';
 export * from './gates.js';
 export {

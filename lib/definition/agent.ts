@@ -1,6 +1,8 @@
+import type { MoveOptions } from '../runtime/options.js';
+import type { BehaviorTree } from '../runtime/tree.js';
 import type { Path } from './errors.js';
 import type { NodeType } from './node.js';
-import type { Snapshot } from './snapshot.js';
+import type { Checkpoint, Snapshot } from './snapshot.js';
 import type { AgentStatus, Status } from './status.js';
 
 /** One character's place in a shared tree. Made by `tree.createAgent()` or `crowd.add()`. */
@@ -33,8 +35,14 @@ export interface Agent<in TContext = unknown> {
   forget(name: string): void;
   /** The leaves that the last tick left running, in tree order. */
   running(): RunningLeaf[];
-  /** The agent's state as plain data, for `tree.createAgent({ snapshot })`. */
-  snapshot(): Snapshot;
+  /** The agent's state as plain data, for `tree.createAgent({ snapshot })`. With the context, it refuses to copy the game's objects. */
+  snapshot(context?: TContext): Snapshot;
+  /** Moves the agent to an edited tree. What is recognised there goes on, and the other activities are stopped at once. */
+  setTree<TNew extends TContext>(tree: BehaviorTree<TNew>, context: TNew, options?: MoveOptions<TNew>): void;
+  /** This moment, for `restore`. Giving it an earlier checkpoint to overwrite saves allocating one. */
+  checkpoint(reuse?: Checkpoint): Checkpoint;
+  /** Goes back to that moment, the clock included. It calls no `start` and no `stop`. */
+  restore(checkpoint: Checkpoint): void;
 }
 
 /** Options of `agent.reset`. */

@@ -39,10 +39,13 @@ export interface ScopeHooks<TContext, TState = undefined, TSaved = unknown> {
   start?: Callback<TContext, TState | VoidIfNoState<TState>>;
   /** Called exactly once for each start, however the run ends. */
   stop?: (tick: number, context: TContext, state: TState, outcome: Outcome, agent: OwnAgent<TContext>) => void;
-  /** Turns the state into plain data for a snapshot. Needed, with `load`, only if it is not plain data already. */
-  save?: (state: TState) => TSaved;
+  /**
+   * Turns the state into plain data for a snapshot. Needed, with `load`, only if it is not plain data already.
+   * Both get the context if the caller has given one, as a crowd always has.
+   */
+  save?: (state: TState, context: TContext) => TSaved;
   /** Turns what `save` returned back into the state. */
-  load?(saved: TSaved): NoInfer<TState>;
+  load?(saved: TSaved, context: TContext): NoInfer<TState>;
 }
 
 /** The hooks of a `task`. */

@@ -1,3 +1,5 @@
+import type { Path } from './errors.js';
+import type { NodeType } from './node.js';
 import type { AgentStatus } from './status.js';
 
 /** What an agent holds for one tree. Nodes go by their number in that tree's order, from 1. */
@@ -22,6 +24,8 @@ export interface AgentMemory extends TreeMemory {
   status: AgentStatus;
   /** The state of the random stream. */
   random: [number, number];
+  /** Which of the snapshot's `trees` it has, if not the first. */
+  tree?: number;
   /** The events that are sent or held. */
   events?: [name: string, isSent: boolean, ...times: unknown[]][];
   /** The deadlines of cooldown groups. */
@@ -44,3 +48,53 @@ export interface Sealed {
 
 /** An agent's state as data that survives `JSON.stringify`. */
 export interface Snapshot extends Sealed, AgentMemory {}
+
+/** A member of a crowd. */
+export interface MemberMemory extends AgentMemory {
+  /** Its own `every`, and how many turns it has still to sit out. */
+  rate?: [every: number, wait: number];
+  /** Whether its random stream was loaded or seeded by the game, and not dealt by the crowd. */
+  hasOwnSeed?: boolean;
+}
+
+/** A whole crowd as data that survives `JSON.stringify`. */
+export interface CrowdSnapshot extends Sealed {
+  /** Whether the crowd has been ticked. */
+  started: boolean;
+  /** The crowd's clock. */
+  now: number;
+  /** The crowd's `every`. */
+  every: number;
+  /** The crowd's `budget`, if it has one. */
+  budget?: number;
+  /** The stream that newcomers' seeds come from, and how it is used. */
+  seeds: [key: number, count: number, isSeeded: boolean, hasLoaded: boolean];
+  /** Its place in its round: the next seat, the seat at which the round ends, and the calls that are left for it. */
+  round: [cursor: number, end: number, callsLeft: number];
+  /** The seats that removed members have left empty. */
+  gaps: number[];
+  /** For each `every` that members have been given: the turn that the next one gets. */
+  spread: [every: number, turn: number][];
+  /** The members, in order. */
+  members: MemberMemory[];
+}
+
+declare const opaque: unique symbol;
+
+/** A moment of one agent or one crowd, in memory, for `restore`. */
+export interface Checkpoint {
+  /** There is nothing in it to read. */
+  readonly [opaque]: never;
+}
+
+/** State that found no node in an edited tree. */
+export interface Dropped {
+  /** The way to its node in the tree that it came from. */
+  readonly path: Path;
+  /** That node's kind. */
+  readonly type: NodeType;
+  /** That node's name, if it had one. */
+  readonly name: string | undefined;
+  /** An activity's state (from a snapshot, as its `save` left it); or what another node remembered, by key. */
+  readonly state: unknown;
+}

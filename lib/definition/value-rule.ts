@@ -33,6 +33,8 @@ export interface ValueRule<T = unknown> {
   readonly isCatalogue?: boolean;
   /** It is a string, a number or a boolean, or a list of them. */
   readonly isLabel?: boolean;
+  /** Any value will do. */
+  readonly isUnchecked?: boolean;
   readonly required?: boolean;
   readonly default?: T;
 }
@@ -74,6 +76,7 @@ export function isLabel(value: unknown): boolean {
 }
 
 export function accepts<T>(rule: ValueRule<T>, value: unknown): value is T {
+  if (rule.isUnchecked) return true;
   if (typeof value === 'function') return !!rule.returns;
   if (rule.isLabel) return Array.isArray(value) ? value.length > 0 && value.every(isLabel) : isLabel(value);
   if (rule.isCatalogue) return value instanceof Map;

@@ -74,7 +74,7 @@ class Panel implements Inspector {
     if (!this.#isMounted) throw new Error('this inspector has been unmounted');
     // Folds and the selection still make sense for another agent of the same tree.
     const { rows } = this.#recorder;
-    const isSameTree = internalsOf(agent).home().program.settings.root === rows.all[0].node;
+    const isSameTree = this.#recorder.fits(agent);
     const recorder = new Recorder(agent, this.#requestRender, isSameTree ? rows : undefined);
     if (!isSameTree) {
       const tree = new TreeView(recorder.rows.inTreeOrder(), this.#requestRender);
@@ -141,6 +141,10 @@ class Panel implements Inspector {
   }
 
   #render(): void {
+    if (!this.#recorder.fits(this.#agent)) {
+      this.setAgent(this.#agent);
+      return;
+    }
     const { history, tallies } = this.#paused?.recording ?? this.#recorder;
     const index = this.#paused?.index ?? history.length - 1;
     const moment = history.momentAt(index);

@@ -113,15 +113,10 @@ export function observe<TContext>(agent: Agent<TContext>, listener: (event: Node
 
 export function listenTo(agent: AgentState, listener: Watch['listener']): () => void {
   const home = ownHome(agent);
-  const { program } = home;
-  program.twins ??= { plain: program, observed: program.instrumented(reporting) };
-  const { plain, observed } = program.twins;
-  observed.twins = program.twins;
-
   const watch: Watch = { listener };
   const setWatches = (watches: readonly unknown[]): void => {
     home.watchers = watches;
-    home.program = watches.length ? observed : plain;
+    home.program = watches.length ? home.program.instrumented(reporting) : home.program.plain;
   };
   setWatches([...home.watchers, watch]);
   return () => setWatches(home.watchers.filter((other) => other !== watch));

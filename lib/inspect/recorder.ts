@@ -35,9 +35,14 @@ export class Recorder implements Recording {
     for (const [{ id }, state] of this.rows.statesOf(internals))
       if (state === 'running') this.history.record(id, state);
     this.detach = listenTo(internals, (event, site) => {
-      this.#take(event, this.rows.of(site));
+      if (this.fits(internals)) this.#take(event, this.rows.of(site));
       onChange();
     });
+  }
+
+  /** Whether the agent has the tree that this is a recording of. */
+  fits(agent: Agent<never>): boolean {
+    return internalsOf(agent).home().program.settings.root === this.rows.all[0].node;
   }
 
   /** What has been recorded so far, in a copy that later ticks leave alone. */

@@ -49,6 +49,7 @@ export function lifecycle(
   site.plan.fields.push({
     site,
     key: 'state',
+    stateEntry: entry,
     save: ({ held }, saving) => saving.state(held[entry], hooks),
     load({ held }, saved, loading) {
       held[entry] = loading.state(saved, hooks);

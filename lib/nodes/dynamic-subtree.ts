@@ -12,11 +12,13 @@ import {
   type Fault,
   Frame,
   faultAt,
+  forgettingTree,
   type Host,
   haltEverything,
   haltingRivals,
   holdsProtected,
   inContext,
+  type Layout,
   later,
   MAPPER,
   mailbox,
@@ -61,6 +63,10 @@ function programsFor(site: PlacedSite, mapContext: EndingAction | undefined): (t
     }
     return open;
   };
+}
+
+function forgettingAll(plan: Layout): (agent: State) => void {
+  return forgettingTree(plan, plan.sites[0], 0);
 }
 
 function stopInside(frame: Frame | undefined, context: TickContext, agent: Acting): void {
@@ -126,7 +132,8 @@ export const dynamicSubtree = defineNode({
       key: 'inner',
       save(agent, saving) {
         const frame = frameIn(agent);
-        return frame && saving.frame(frame);
+        // A finished tree that has left the map would be forgotten on the next tick.
+        return frame && (frame.at > 0 || frame.tree === trees.get(frame.key)) ? saving.frame(frame) : undefined;
       },
       load(agent, saved, loading) {
         agent.held[entry] = loading.frame(saved, (key) => frameFor(key, agent)) ?? VACANT;
@@ -134,9 +141,7 @@ export const dynamicSubtree = defineNode({
       },
       forget(agent) {
         const frame = frameIn(agent);
-        frame?.across(agent, () => {
-          for (const field of frame.open().plan.fields) if (!field.isCommon) field.forget?.(agent);
-        });
+        frame?.across(agent, () => frame.open().plan.shared(forgettingAll)(agent));
       },
     });
 

@@ -6,6 +6,7 @@ import {
   isWhole,
   type Loading,
   type PlacedSite,
+  read,
   type State,
 } from '../compiler/toolkit.js';
 
@@ -46,9 +47,9 @@ export function placeOf(site: PlacedSite, lasting: boolean, shuffles: boolean): 
       adopt: AS_NEW,
     });
   }
-  const forget = ({ slots }: State): void => {
-    // A run that is under way still needs it.
-    slots[place] = 0 - Math.abs(slots[place]);
+  const forget = (agent: State): void => {
+    // A run that is under way still needs it, and in mid-tick there is no telling whether one is.
+    if (!site.contains(read(agent, site.thread.slot))) agent.slots[place] = 0 - Math.abs(agent.slots[place]);
   };
   const place: number = countSlot(site, 'place', length, lasting, {
     load(agent, saved, loading) {

@@ -4,10 +4,10 @@ import {
   begin,
   countSlot,
   defineNode,
+  forgettingTree,
   later,
   type NodeContext,
   namedFunction,
-  type PlacedSite,
   returning,
   run,
   type State,
@@ -19,22 +19,6 @@ import {
   VACANT,
 } from '../compiler/toolkit.js';
 import { checkingContexts, mappingOf } from './subtree.js';
-
-/** The action that forgets what outlives a run in the site's tree, with the switches that the tree itself sets. */
-function forgettingWithin(site: PlacedSite): Action {
-  const { plan } = site;
-  const { bySite, targets } = plan.switches;
-  const inner = bySite.size ? plan.sites.slice(site.id, site.end - 1) : [];
-  const ownSwitches = new Set(inner.map((below) => bySite.get(below)));
-  const switches = inner.flatMap((below) => targets.get(below) ?? []).filter((slot) => ownSwitches.has(slot));
-  const firstField = plan.fields.length;
-  return (_now, _context, agent) => {
-    // The fields of the sites below come next.
-    for (let index = firstField; index < plan.fields.length && site.contains(plan.fields[index].site.id); index++)
-      if (!plan.fields[index].isCommon) plan.fields[index].forget?.(agent);
-    for (let i = 0; i < switches.length; i++) agent.slots[switches[i]] = plan.slots[switches[i]];
-  };
-}
 
 export const sequenceOver = defineNode({
   children: 'none',
@@ -48,6 +32,7 @@ export const sequenceOver = defineNode({
     site.plan.fields.push({
       site,
       key: 'items',
+      stateEntry: entry,
       save: (agent, saving) => saving.state(itemsOf(agent).slice().reverse()),
       load({ held }, saved, loading) {
         const items = loading.state(saved);
@@ -84,9 +69,10 @@ export const sequenceOver = defineNode({
       later(() => item),
       run(finish, exits.success),
     );
+    const forgetTree = forgettingTree(site.plan, site.children[0], site.plan.fields.length);
     const itemExits = { success: moveOn, failure: run(finish, exits.failure), running: exits.running };
     const item: Step = run(
-      forgettingWithin(site),
+      (_now, _context, agent) => forgetTree(agent),
       refresh(begin(site.children[0], itemExits, { mapper, whenDisabled: moveOn })),
     );
     return { ...resuming, start: testUser(site, copyItems, item, exits.success), onHalt: finish };

@@ -3,17 +3,21 @@ import { post } from '../compiler/mail.js';
 import type { Site } from '../compiler/site.js';
 import type { Acting, TickContext } from '../compiler/state.js';
 import type { ResetOptions, RunningLeaf } from '../definition/agent.js';
-import type { Snapshot } from '../definition/snapshot.js';
+import type { Checkpoint, Snapshot } from '../definition/snapshot.js';
 import type { AgentStatus, Status } from '../definition/status.js';
 import { isA } from '../definition/text.js';
 import { NUMBER, requireOptions } from '../definition/value-rule.js';
+import { Tape } from '../saving/checkpoint.js';
+import { makeMove, planMove } from '../saving/move.js';
 import { save } from '../saving/snapshot.js';
 import { eventNamed, forget, isEnabled, setSwitch } from './by-name.js';
 import { badStep, badTime } from './clock.js';
 import type { Home } from './home.js';
+import type { MoveOptions } from './options.js';
 import { isBusy, Phase, refuseIfBusy } from './phase.js';
 import type { Program } from './program.js';
 import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
+import { MOVE_OPTIONS, programOf } from './spawn.js';
 import { catchUp, cutShort, halt, watch } from './stopping.js';
 
 const RESET_OPTIONS = { seed: NUMBER };
@@ -152,7 +156,24 @@ export class AgentState implements Acting, RandomStream {
       .map(({ path, node: { type, name } }) => ({ path, type, name }));
   }
 
-  snapshot(): Snapshot {
-    return save(this);
+  snapshot(context?: unknown): Snapshot {
+    return save(this, context);
+  }
+
+  setTree(tree: unknown, context: unknown, options: MoveOptions<never> = {}): void {
+    requireOptions(options, MOVE_OPTIONS);
+    const move = planMove(this, programOf(tree));
+    for (const dropped of move.drops) options.onDrop?.(dropped, context as never);
+    makeMove(move, context);
+  }
+
+  checkpoint(reuse?: Checkpoint): Checkpoint {
+    const tape = Tape.blank(reuse);
+    tape.putAgent(this, undefined, undefined);
+    return tape.finish(this) as unknown as Checkpoint;
+  }
+
+  restore(checkpoint: Checkpoint): void {
+    Tape.rewound(checkpoint, this, 'agent').takeAgent(this);
   }
 }

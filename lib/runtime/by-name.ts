@@ -1,6 +1,6 @@
 // What a game does to an agent by name. A leaf may do any of it in mid-tick, from inside an inner tree too.
 
-import type { Listened } from '../compiler/commons.js';
+import type { InnerSwitch, Listened } from '../compiler/commons.js';
 import type { Field } from '../compiler/fields.js';
 import { commonSlotsOf, eachLevel, outermost } from '../compiler/frames.js';
 import { allOn } from '../compiler/gates.js';
@@ -21,20 +21,23 @@ function hasNode(plan: Plan, name: string): boolean {
   return typeof name === 'string' && (plan.shared(lastingByName).has(name) || plan.commons.innerNames.has(name));
 }
 
-function everywhere(agent: AgentState, visit: (plan: Plan) => void): void {
+export function everywhere(agent: AgentState, visit: (plan: Plan) => void): void {
   const { plan } = agent.home().program;
   if (plan.frames.size) outermost(agent, () => eachLevel(plan, agent, visit));
   else visit(plan);
 }
 
-/** Throws if the name is not switchable. Returns what inner trees' switches of that name start as, if there are any. */
-function innerSwitch(agent: AgentState, name: string): { slot: number; isOn: boolean } | undefined {
+/** Throws if the name is not switchable. Returns its switch for inner trees, present or to come, if the tree has any. */
+function innerSwitch(agent: AgentState, name: string): InnerSwitch | undefined {
   const { plan } = agent.home().program;
-  const inner = explore(plan.commons).innerSwitches.get(name);
-  if (inner) plan.commons.fit(commonSlotsOf(agent));
-  if (inner || plan.switches.byName.has(name)) return inner;
-  const trouble = hasNode(plan, name) ? 'it is not switchable' : 'no node has that name';
-  throw new RangeError(`cannot switch ${describe(name)}: ${trouble}; add enabled: true to a node of that name`);
+  if (!explore(plan.commons).innerSwitches.has(name) && !plan.switches.byName.has(name)) {
+    const trouble = hasNode(plan, name) ? 'it is not switchable' : 'no node has that name';
+    throw new RangeError(`cannot switch ${describe(name)}: ${trouble}; add enabled: true to a node of that name`);
+  }
+  if (!plan.frames.size) return undefined;
+  const inner = plan.commons.innerSwitch(name);
+  plan.commons.fit(commonSlotsOf(agent));
+  return inner;
 }
 
 export function setSwitch(agent: AgentState, name: string, value: 0 | 1): void {
@@ -54,7 +57,7 @@ export function isEnabled(agent: AgentState, name: string): boolean {
   });
   if (areOn !== undefined || !inner) return !!areOn;
   const chosen = commonSlotsOf(agent)[inner.slot];
-  return chosen < 0 ? inner.isOn : chosen === 1;
+  return chosen < 0 ? (inner.isOn ?? true) : chosen === 1;
 }
 
 /** The event, if any node listens to it. */

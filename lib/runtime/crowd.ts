@@ -1,42 +1,44 @@
 import { post } from '../compiler/mail.js';
 import type { Agent } from '../definition/agent.js';
-import { describeCause } from '../definition/text.js';
-import { AMOUNT, accepts, COUNT, NUMBER, requireOptions, SPAN } from '../definition/value-rule.js';
+import type { Checkpoint, CrowdSnapshot } from '../definition/snapshot.js';
+import { AMOUNT, accepts, COUNT, mismatch, requireOptions, SPAN } from '../definition/value-rule.js';
+import { checkpointCrowd, restoreCrowd } from '../saving/crowd-checkpoint.js';
+import { loadCrowd, saveCrowd } from '../saving/crowd-snapshot.js';
+import { makeMove, planMove } from '../saving/move.js';
 import type { AgentState } from './agent.js';
 import { eventNamed } from './by-name.js';
-import { badStep, badTime, shiftClock } from './clock.js';
-import type { AgentOptions, CrowdOptions } from './options.js';
-import { Phase, refuseIfSaving } from './phase.js';
+import { badStep, shiftClock } from './clock.js';
+import type { CrowdOptions, MemberOptions, MoveOptions } from './options.js';
+import { refuseIfSaving } from './phase.js';
 import type { Program } from './program.js';
-import { Roster } from './roster.js';
-import { Seeds } from './seeds.js';
-import { spawn } from './spawn.js';
+import { Rounds } from './rounds.js';
+import {
+  AGENT_OPTIONS,
+  LOAD_OPTIONS,
+  MEMBER_OPTIONS,
+  MOVE_OPTIONS,
+  programOf,
+  refuseSeedIfLoading,
+  spawn,
+} from './spawn.js';
+import type { BehaviorTree } from './tree.js';
 
 /** Many agents of one tree, ticked in the order added. Made by `tree.createCrowd()`. */
-export class Crowd<in TContext = unknown> {
-  readonly #program: Program;
-  readonly #roster = new Roster();
-  readonly #seeds: Seeds;
-  readonly #every: number;
-  readonly #budget: number;
-  #now = 0;
-  /** The same, in a field that can be undefined, and so holds a fraction in one box that all agents can be given. */
-  #boxedNow: number | undefined = undefined;
-  #previous = 0;
-  #started = false;
-  #ticking = false;
-  /** How many more calls the current round is spread over. */
-  #callsLeft = 0;
-  #deadline = Infinity;
-  #errors: unknown[] | undefined = undefined;
+export class Crowd<in out TContext = unknown> {
+  readonly #rounds: Rounds;
 
   /** For `tree.createCrowd`. */
   constructor(program: Program, options: CrowdOptions = {}) {
-    requireOptions(options, { seed: NUMBER, every: COUNT, budget: SPAN });
-    this.#program = program;
-    this.#every = options.every ?? 1;
-    this.#budget = options.budget ?? Infinity;
-    this.#seeds = new Seeds(options.seed);
+    requireOptions(options, { ...LOAD_OPTIONS, every: COUNT, budget: SPAN, contexts: AGENT_OPTIONS.context });
+    refuseSeedIfLoading(options);
+    const rounds = new Rounds(program, options.seed);
+    this.#rounds = rounds;
+    if (options.snapshot !== undefined) loadCrowd(rounds, options);
+    else if (options.contexts !== undefined)
+      throw new RangeError('"contexts" needs a snapshot; give a new crowd its members with add');
+    rounds.every = options.every ?? rounds.every;
+    rounds.budget = options.budget ?? rounds.budget;
+    rounds.callsLeft = Math.min(rounds.callsLeft, rounds.every);
   }
 
   /** Vue leaves objects with a tag of their own out of its stores, whose proxies cannot reach private fields. */
@@ -46,148 +48,133 @@ export class Crowd<in TContext = unknown> {
 
   /** How many agents it has. */
   get size(): number {
-    return this.#roster.size;
+    return this.#rounds.roster.size;
   }
 
   /** The game time of its last tick. Before the first it is 0, or the latest clock of the agents loaded into it. */
   get now(): number {
-    return this.#now;
+    return this.#rounds.now;
+  }
+
+  /** The members and their contexts, in order. Any that is added meanwhile is left out, and so is any that is removed. */
+  *[Symbol.iterator](): IterableIterator<[agent: Agent<TContext>, context: TContext]> {
+    const { roster } = this.#rounds;
+    const contexts = roster.contexts.slice();
+    for (const [seat, agent] of roster.agents.slice().entries())
+      if (agent && roster.find(agent)) yield [agent, contexts[seat] as TContext];
   }
 
   /** Adds a new or loaded agent, to be ticked with `context`. One added during a tick first runs in the next. */
-  add(context: TContext, options?: AgentOptions): Agent<TContext> {
-    const agent = spawn(this.#program, options, this.#seeds.next());
+  add(context: TContext, options?: MemberOptions<TContext>): Agent<TContext> {
+    const rounds = this.#rounds;
+    const { roster, seeds } = rounds;
+    const agent = spawn(rounds.program, options, MEMBER_OPTIONS, context, seeds.next());
     const origin = options?.snapshot ? 'loaded' : options?.seed === undefined ? 'dealt' : 'seeded';
-    this.#seeds.admit(agent, origin, this.#roster.agents);
-    if (origin === 'loaded' && agent.now > this.#now) {
-      if (this.#started) shiftClock(agent, this.#now);
+    seeds.admit(agent, origin, roster.agents);
+    if (origin === 'loaded' && agent.now > rounds.now) {
+      if (rounds.started) shiftClock(agent, rounds.now);
       // So that `advance` goes on from the moment of saving.
-      else this.#now = agent.now;
+      else rounds.now = agent.now;
     }
-    this.#roster.add(agent, context);
+    roster.add(agent, context);
+    if (options?.every) roster.rates.set(agent.seat, options.every);
     return agent;
   }
 
   /** Halts the agent and never ticks it again. Returns false if it is not in this crowd. */
   remove(agent: Agent<TContext>): boolean {
-    const roster = this.#roster;
+    const rounds = this.#rounds;
+    const { roster } = rounds;
     const member = roster.find(agent as AgentState);
     if (!member) return false;
     refuseIfSaving(member.phase, 'remove');
-    const context = roster.remove(member);
-    this.#seeds.dismiss(member);
-    if (!this.#ticking && roster.gaps > roster.size) roster.closeGaps();
+    const seat = roster.seatOf(member);
+    const context = roster.contexts[seat];
+    roster.replace(seat, undefined, undefined);
+    rounds.seeds.dismiss(member);
+    if (!rounds.isBusy && roster.gaps > roster.size) roster.closeGaps();
     try {
       member.halt(context);
     } catch (error) {
       // Thrown into the leaf that removed it, this would cost an innocent agent its tick.
-      if (!this.#ticking) throw error;
-      this.#collect(error);
+      if (!rounds.isBusy) throw error;
+      rounds.collect(error);
     }
     return true;
   }
 
+  /** Ticks the member only on every n-th of its turns from now on. Members of one rate are spread evenly over the turns. */
+  setEvery(agent: Agent<TContext>, every: number): void {
+    const { roster } = this.#rounds;
+    const member = roster.find(agent as AgentState);
+    if (!accepts(COUNT, every)) throw new RangeError(mismatch('every', COUNT.expects, every));
+    if (!member) throw new RangeError('the agent is not in this crowd');
+    roster.rates.set(roster.seatOf(member), every);
+  }
+
   /** Sends the event to every member. Returns whether any node listens to it. */
   send(name: string): boolean {
-    const { plan } = this.#program;
-    const event = eventNamed(plan, name);
-    if (event) for (const agent of this.#roster.agents) if (agent) post(plan, event, agent);
-    return event !== undefined;
+    let { plan } = this.#rounds.program;
+    let event = eventNamed(plan, name);
+    let isHeard = event !== undefined;
+    for (const agent of this.#rounds.roster.agents) {
+      if (!agent) continue;
+      // A member may have been given a tree of its own.
+      if (agent.home().program.plan !== plan) {
+        ({ plan } = agent.home().program);
+        event = eventNamed(plan, name);
+        isHeard ||= event !== undefined;
+      }
+      if (event) post(plan, event, agent);
+    }
+    return isHeard;
   }
 
   /** Ticks the agents that are due at the absolute game time `now`. Their errors come as one `AggregateError`. */
   tick(now: number): void {
-    if (this.#ticking) throw new Error('cannot tick a crowd from inside its own tick');
-    if (!Number.isFinite(now) || (this.#started && now < this.#now))
-      throw badTime(now, this.#started ? this.#now : undefined);
-    this.#previous = this.#started ? this.#now : now;
-    this.#now = this.#boxedNow = now;
-    this.#started = this.#ticking = true;
-    this.#errors = undefined;
-    try {
-      this.#tickDue();
-    } finally {
-      this.#ticking = false;
-    }
-    const errors = this.#errors as unknown[] | undefined;
-    if (errors)
-      throw new AggregateError(
-        errors,
-        `errors in ${errors.length} of a crowd's agents; the first: ${describeCause(errors[0])}`,
-      );
+    this.#rounds.tick(now);
   }
 
   /** Adds `delta` to the crowd's clock and ticks. */
   advance(delta: number): void {
     if (!accepts(AMOUNT, delta)) throw badStep(delta);
-    this.tick(this.#now + delta);
+    this.#rounds.tick(this.#rounds.now + delta);
   }
 
-  #tickDue(): void {
-    const roster = this.#roster;
-    if (this.#budget < Infinity) this.#deadline = this.#program.settings.clock() + this.#budget;
-    if (roster.gaps * 8 > roster.size) roster.closeGaps();
-    const seats = roster.agents.length;
-    if (roster.cursor >= roster.roundEnd && (this.#callsLeft <= 0 || roster.roundEnd === 0)) {
-      roster.beginRound(seats);
-      this.#callsLeft = this.#every;
-    }
-    const from = roster.cursor;
-    const share = Math.ceil((roster.roundEnd - from) / Math.max(1, this.#callsLeft));
-    if (this.#callsLeft > 0) this.#callsLeft--;
-    if (!this.#tickUpTo(from + share) || this.#every > 1 || from === 0) return;
-
-    // The last call ran out of budget, and this one has some to spare for the newcomers and the front of the line.
-    if (!this.#tickUpTo(seats)) return;
-    roster.beginRound(seats);
-    if (this.#tickUpTo(from)) roster.cursor = seats;
+  /** The whole crowd as plain data, for `tree.createCrowd({ snapshot, contexts })`. */
+  snapshot(): CrowdSnapshot {
+    return saveCrowd(this.#rounds);
   }
 
-  /** Returns whether any budget is left. */
-  #tickUpTo(end: number): boolean {
-    const roster = this.#roster;
-    if (this.#budget === Infinity) this.#tickSeats(roster.cursor, end);
-    else {
-      const { clock } = this.#program.settings;
-      while (roster.cursor < end) {
-        const seat = roster.cursor++;
-        if (!roster.agents[seat]) continue;
-        this.#tickSeats(seat, seat + 1);
-        if (clock() >= this.#deadline) return false;
+  /** Moves all members to an edited tree. What is recognised there goes on, and the other activities are stopped at once. */
+  setTree(tree: BehaviorTree<TContext>, options: MoveOptions<TContext> = {}): void {
+    const rounds = this.#rounds;
+    requireOptions(options, MOVE_OPTIONS);
+    rounds.refuseIfBusy('set the tree of');
+    const program = programOf(tree);
+    const moves = Array.from(this, ([agent, context]) => ({ move: planMove(agent as AgentState, program), context }));
+    for (const { move, context } of moves) for (const dropped of move.drops) options.onDrop?.(dropped, context);
+    rounds.program = program;
+    // Those with nothing to stop go first, before anybody's `stop` can do something to them.
+    moves.sort((one, other) => Math.sign(one.move.doomed.size) - Math.sign(other.move.doomed.size));
+    rounds.collecting(() => {
+      for (const { move, context } of moves) {
+        try {
+          makeMove(move, context);
+        } catch (error) {
+          rounds.collect(error);
+        }
       }
-    }
-    roster.cursor = end;
-    return true;
+    });
   }
 
-  /** The time has been checked once for all, so an agent in the usual state needs only its clock set. */
-  #tickSeats(from: number, end: number): void {
-    const { agents, contexts } = this.#roster;
-    const now = this.#now;
-    for (let seat = from; seat < end; seat++) {
-      const agent = agents[seat];
-      if (agent === undefined) continue;
-      try {
-        const delta = now - agent.now;
-        if (agent.phase === Phase.Idle && delta >= 0) {
-          agent.now = now;
-          agent.delta = delta;
-          agent.run(this.#boxedNow as number, contexts[seat]);
-        } else this.#tickNewcomer(agent, contexts[seat]);
-      } catch (error) {
-        this.#collect(error);
-      }
-    }
+  /** This moment, for `restore`. Giving it an earlier checkpoint to overwrite saves allocating one. */
+  checkpoint(reuse?: Checkpoint): Checkpoint {
+    return checkpointCrowd(this.#rounds, reuse) as unknown as Checkpoint;
   }
 
-  #collect(error: unknown): void {
-    this.#errors ??= [];
-    this.#errors.push(error);
-  }
-
-  #tickNewcomer(agent: AgentState, context: unknown): void {
-    // Its clock is ahead, as when a crowd's first tick is earlier than the snapshots loaded into it.
-    if (agent.phase === Phase.Idle) shiftClock(agent, this.#previous);
-    agent.tick(this.#now, context);
+  /** Goes back to that moment: its clock, its members and their state. It calls no `start` and no `stop`. */
+  restore(checkpoint: Checkpoint): void {
+    restoreCrowd(this.#rounds, checkpoint);
   }
 }

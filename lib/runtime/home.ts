@@ -37,6 +37,14 @@ export function ownHome(agent: AgentState): Home {
   return agent.home();
 }
 
+/** Gives the agent another tree. Whoever observes it goes on doing so. */
+export function rehome(agent: AgentState, program: Program): void {
+  const home = agent.home();
+  const { instrument } = home.program.settings;
+  if (home === home.program.home) agent.home = program.home.open;
+  else home.program = instrument ? program.instrumented(instrument) : program;
+}
+
 /** Having any makes the next tick or halt stop the activities that are under way but not running. */
 export function arrearsOf(agent: AgentState): Arrears {
   const home = ownHome(agent);

@@ -22,8 +22,7 @@ function declare(root: NodeDefinition | undefined, commons: Commons): void {
     commons.innerNames.add(node.name);
     kind.declare?.(valuesOf(node, kind.options), commons);
   }
-  for (const [name, isOn] of switchesOf(root))
-    if (!commons.innerSwitches.has(name)) commons.innerSwitches.set(name, { slot: commons.plan.reserve(1, -1), isOn });
+  for (const [name, isOn] of switchesOf(root)) commons.innerSwitch(name).isOn ??= isOn;
 }
 
 /** Takes note of the names in all trees that dynamic subtrees could run now, whether or not they have yet. */

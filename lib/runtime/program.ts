@@ -14,7 +14,8 @@ import { innerBlueprint } from './inner-trees.js';
 import type { BuildOptions } from './options.js';
 import { WarmUp } from './warm-up.js';
 
-export type Settings = Omit<Blueprint, 'compileInner'> & Pick<BuildOptions<unknown>, 'engine' | 'onError'>;
+export type Settings = Omit<Blueprint, 'compileInner'> &
+  Pick<BuildOptions<unknown>, 'engine' | 'onError' | 'references'>;
 
 function generateAtOnce(steps: readonly Step[]): TickFunction {
   try {
@@ -35,8 +36,9 @@ export class Program implements Runnable {
   readonly plan: Plan;
   readonly home = new Home(this);
   generated: TickFunction | undefined = undefined;
-  /** The tree's two programs, once one of its agents has been observed. */
-  twins: { readonly plain: Program; readonly observed: Program } | undefined = undefined;
+  /** The same tree with no instrument. */
+  plain: Program = this;
+  #instrumented: Program | undefined = undefined;
   // For `timeOf`. A #private field would start as undefined, and so never hold its number unboxed.
   private lastTime = NaN;
   private sharedTime: number | undefined = undefined;
@@ -56,10 +58,14 @@ export class Program implements Runnable {
 
   /** The same tree with more steps. An agent can move between the two at any time. */
   instrumented(instrument: Instrument): Program {
-    // Generated code for it would cost the other agents their direct call to the plain tree's.
-    const twin = new Program({ ...this.settings, engine: 'interpreted', instrument });
-    twin.plan.growWith(this.plan);
-    return twin;
+    const { plain } = this;
+    if (!plain.#instrumented) {
+      // Generated code for it would cost the other agents their direct call to the plain tree's.
+      plain.#instrumented = new Program({ ...plain.settings, engine: 'interpreted', instrument });
+      plain.#instrumented.plain = plain;
+      plain.#instrumented.plan.growWith(plain.plan);
+    }
+    return plain.#instrumented;
   }
 
   /**

@@ -1,6 +1,7 @@
 import { commonSlotsOf } from '../compiler/frames.js';
 import { SENT } from '../compiler/mail.js';
 import type { AgentState } from './agent.js';
+import { everywhere } from './by-name.js';
 import { ownHome } from './home.js';
 import { Phase } from './phase.js';
 import { seedStream } from './random.js';
@@ -38,6 +39,9 @@ export function askToReset(agent: AgentState, seed: number | undefined): void {
   const home = ownHome(agent);
   home.reset = { isSeeded: seed !== undefined || !!home.reset?.isSeeded };
   for (const slot of slotsSetByName(agent)) commonSlotsOf(agent)[slot] = home.program.plan.slots[slot];
+  everywhere(agent, ({ switches, slots }) => {
+    for (const slot of switches.bySite.values()) agent.slots[slot] = slots[slot];
+  });
   if (seed !== undefined) seedStream(agent, seed);
 }
 

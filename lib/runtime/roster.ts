@@ -1,4 +1,5 @@
 import type { AgentState } from './agent.js';
+import { Rates } from './rates.js';
 
 /**
  * A crowd's agents and their contexts, in the order added. Removing one leaves a gap, so that it takes
@@ -7,11 +8,20 @@ import type { AgentState } from './agent.js';
 export class Roster {
   readonly agents: (AgentState | undefined)[] = [];
   readonly contexts: unknown[] = [];
+  readonly rates = new Rates();
   size = 0;
   /** The next seat to tick in the current round. */
   cursor = 0;
   /** Where the current round ends. Agents added after it began wait for the next, so every round does end. */
   roundEnd = 0;
+
+  /** The contexts as a set, made when it is first needed after a change. */
+  #contextSet: Set<unknown> | undefined = undefined;
+
+  readonly hasContext = (context: unknown): boolean => {
+    this.#contextSet ??= new Set(this.contexts);
+    return this.#contextSet.has(context);
+  };
 
   get gaps(): number {
     return this.agents.length - this.size;
@@ -21,6 +31,7 @@ export class Roster {
     agent.seat = this.agents.push(agent) - 1;
     this.contexts.push(context);
     this.size++;
+    this.#contextSet?.add(context);
   }
 
   /** The member that `agent` is, or is a store's proxy of. */
@@ -37,13 +48,18 @@ export class Roster {
     return isProxy ? member : undefined;
   }
 
-  /** Returns the agent's context. */
-  remove(agent: AgentState): unknown {
-    const seat = this.agents[agent.seat] === agent ? agent.seat : this.agents.indexOf(agent);
-    const context = this.contexts[seat];
-    this.agents[seat] = this.contexts[seat] = undefined;
-    this.size--;
-    return context;
+  /** A frozen member cannot be told its new seat. */
+  seatOf(member: AgentState): number {
+    return this.agents[member.seat] === member ? member.seat : this.agents.indexOf(member);
+  }
+
+  /** Seats a member, or nobody, in place of whoever is there. */
+  replace(seat: number, agent: AgentState | undefined, context: unknown): void {
+    this.size += Number(agent !== undefined) - Number(this.agents[seat] !== undefined);
+    this.agents[seat] = agent;
+    this.contexts[seat] = context;
+    if (agent) agent.seat = seat;
+    this.#contextSet = undefined;
   }
 
   beginRound(end: number): void {
@@ -59,6 +75,7 @@ export class Roster {
       if (agent) {
         // A member that has been frozen must not stop the others from moving up.
         if (!Object.isFrozen(agent)) agent.seat = kept;
+        this.rates.move(seat, kept);
         agents[kept] = agent;
         contexts[kept++] = contexts[seat];
       } else {
@@ -67,5 +84,6 @@ export class Roster {
       }
     }
     agents.length = contexts.length = kept;
+    this.rates.truncate(kept);
   }
 }

@@ -1,27 +1,55 @@
-import { NUMBER, requireOptions } from '../definition/value-rule.js';
+import {
+  COUNT,
+  FLAG,
+  FUNCTION,
+  mismatch,
+  NUMBER,
+  requireOptions,
+  type ValueRule,
+  type ValueRules,
+} from '../definition/value-rule.js';
 import { load } from '../saving/snapshot.js';
 import { AgentState } from './agent.js';
 import { shiftClock } from './clock.js';
 import type { AgentOptions } from './options.js';
 import type { Program } from './program.js';
 
-const OPTIONS = { seed: NUMBER, snapshot: { expects: 'an object from agent.snapshot()' }, now: NUMBER };
+/** Loading checks the snapshot itself, so that any trouble with it is a SnapshotError. */
+const ANYTHING: ValueRule = { expects: 'anything', isUnchecked: true };
+
+export const MOVE_OPTIONS = { onDrop: FUNCTION };
+export const LOAD_OPTIONS = { seed: NUMBER, snapshot: ANYTHING, migrate: FLAG, ...MOVE_OPTIONS };
+export const AGENT_OPTIONS = { ...LOAD_OPTIONS, now: NUMBER, context: ANYTHING };
+export const MEMBER_OPTIONS = { ...LOAD_OPTIONS, now: NUMBER, every: COUNT };
+
+export function refuseSeedIfLoading({ seed, snapshot }: { seed?: unknown; snapshot?: unknown }): void {
+  if (seed !== undefined && snapshot !== undefined)
+    throw new RangeError('"seed" is for a new start; a snapshot holds its own streams');
+}
 
 /** Makes a new agent or loads one. `fallbackSeed` serves a new one whose options have no seed. */
-export function spawn(program: Program, options: AgentOptions | undefined, fallbackSeed?: number): AgentState {
-  if (options?.snapshot === undefined) {
-    if (options !== undefined) requireOptions(options, OPTIONS);
-    if (options?.now !== undefined)
-      throw new RangeError(
-        '"now" needs a snapshot, whose clock it shifts; a new agent takes the time of its first tick',
-      );
-    return new AgentState(program, options?.seed ?? fallbackSeed);
-  }
-  // Loading checks the snapshot itself, so that any trouble with it is a SnapshotError.
-  requireOptions({ ...options, snapshot: undefined }, OPTIONS);
-  if (options.seed !== undefined) throw new RangeError('"seed" is for a new agent; a snapshot holds its own stream');
-  const agent = new AgentState(program, 0);
-  load(agent, options.snapshot);
-  if (options.now !== undefined) shiftClock(agent, options.now);
+export function spawn(
+  program: Program,
+  options: Omit<AgentOptions<never>, 'context'> | undefined,
+  rules: ValueRules,
+  context: unknown,
+  fallbackSeed?: number,
+): AgentState {
+  if (options === undefined) return new AgentState(program, fallbackSeed);
+  requireOptions(options, rules);
+  refuseSeedIfLoading(options);
+  const { seed = fallbackSeed, snapshot, now } = options;
+  if (snapshot === undefined && now !== undefined)
+    throw new RangeError('"now" needs a snapshot, whose clock it shifts; a new agent takes the time of its first tick');
+  const agent = new AgentState(program, seed);
+  if (snapshot !== undefined) load(agent, snapshot, context, options);
+  if (now !== undefined) shiftClock(agent, now);
   return agent;
+}
+
+/** What a built tree runs on. */
+export function programOf(tree: unknown): Program {
+  const agent: unknown = (tree as { createAgent?(): unknown } | undefined)?.createAgent?.();
+  if (agent instanceof AgentState) return agent.home().program;
+  throw new TypeError(mismatch('the tree', 'a built tree', tree));
 }

@@ -6,9 +6,14 @@ import { checkOptions, FUNCTION, oneOf } from '../definition/value-rule.js';
 import { Crowd } from './crowd.js';
 import type { AgentOptions, BuildOptions, CrowdOptions } from './options.js';
 import { Program, type Settings } from './program.js';
-import { spawn } from './spawn.js';
+import { AGENT_OPTIONS, spawn } from './spawn.js';
 
-const BUILD_OPTIONS = { engine: oneOf('auto', 'interpreted', 'compiled'), onError: FUNCTION, clock: FUNCTION };
+const BUILD_OPTIONS = {
+  engine: oneOf('auto', 'interpreted', 'compiled'),
+  onError: FUNCTION,
+  clock: FUNCTION,
+  references: { expects: 'an object with the functions idOf and find', type: 'object' },
+} as const;
 
 const realClock = (): number => performance.now();
 
@@ -24,21 +29,23 @@ export class BehaviorTree<in TContext = unknown> {
     checkOptions(options, BUILD_OPTIONS, (message) => {
       throw new BuildError(`build: ${message}`);
     });
-    const { engine, onError, clock = realClock } = options as BuildOptions<unknown>;
+    const { engine, onError, clock = realClock, references } = options as BuildOptions<unknown>;
+    if (references && (typeof references.idOf !== 'function' || typeof references.find !== 'function'))
+      throw new BuildError(`build: references must be ${BUILD_OPTIONS.references.expects}`);
     this.root = root;
-    this.#settings = { root, switches: switchesOf(root), engine, onError, clock };
+    this.#settings = { root, switches: switchesOf(root), engine, onError, clock, references };
     if (engine === 'compiled') this.#compiled();
     Object.freeze(this);
   }
 
   /** Makes one character's state: new, or loaded from a snapshot. */
-  createAgent(options?: AgentOptions): Agent<TContext> {
-    return spawn(this.#compiled(), options);
+  createAgent<TGiven extends TContext = TContext>(options?: AgentOptions<TGiven>): Agent<TContext> {
+    return spawn(this.#compiled(), options, AGENT_OPTIONS, options?.context);
   }
 
-  /** Makes an empty crowd, the fastest way to tick many agents. */
-  createCrowd(options?: CrowdOptions): Crowd<TContext> {
-    return new Crowd(this.#compiled(), options);
+  /** Makes a crowd, the fastest way to tick many agents: empty, or loaded from a snapshot. */
+  createCrowd<TMember extends TContext = TContext>(options?: CrowdOptions<TMember>): Crowd<TMember> {
+    return new Crowd(this.#compiled(), options as CrowdOptions);
   }
 
   /** Compiling waits for the first agent, because a tree that only serves as a subtree never has one. */

@@ -27,6 +27,10 @@ export interface Sketch {
   /** A hash of those of its options that are data. */
   readonly tuning: number;
   readonly holdsTree: boolean;
+  /** A hash of its options and of all that is below it. */
+  shape: number;
+  /** Whether any node below it has a name or a key. */
+  hasLabels: boolean;
 }
 
 /** What a snapshot holds of the tree that it was made in: enough to recognise its nodes in another. */
@@ -35,12 +39,24 @@ export class Edition {
   readonly hash: number;
   /** The tree itself, if this edition was taken from one. */
   readonly plan: Layout | undefined;
+  readonly #named = new Map<unknown, Sketch[]>();
   #sketches: Sketch[] | undefined;
 
   constructor(text: string, plan?: Layout) {
     this.text = text;
     this.hash = hashOf(text);
     this.plan = plan;
+  }
+
+  /** The nodes of one name, in tree order. */
+  named(name: unknown): readonly Sketch[] {
+    if (!this.#named.size) {
+      for (const sketch of this.sketches) {
+        if (!this.#named.has(sketch.name)) this.#named.set(sketch.name, []);
+        this.#named.get(sketch.name)?.push(sketch);
+      }
+    }
+    return this.#named.get(name) ?? [];
   }
 
   /** In tree order. Throws if the text is no edition's. */
@@ -67,10 +83,15 @@ function sketchesOf(entries: readonly Entry[]): Sketch[] {
       marks,
       tuning,
       holdsTree,
+      shape: 0,
+      hasLabels: false,
     };
     sketches.push(sketch);
     while (sketch.children.length < count) sketch.children.push(read(sketch));
     sketch.end = sketches.length + 1;
+    const { children } = sketch;
+    sketch.shape = hashOf([tuning, marks, children.map((child) => [child.type, child.key ?? child.name, child.shape])]);
+    sketch.hasLabels = children.some((child) => child.hasLabels || (child.key ?? child.name) !== undefined);
     return sketch;
   };
   read();

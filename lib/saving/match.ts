@@ -1,16 +1,21 @@
 import type { Plan } from '../compiler/plan.js';
 import type { Site } from '../compiler/site.js';
-import { SnapshotError } from '../definition/errors.js';
-import { type Edition, editionOf, pathOf, type Sketch, VARIANT } from './edition.js';
+import { countBelow } from '../compiler/sorted.js';
+import { type Edition, editionOf, type Sketch, VARIANT } from './edition.js';
+import { isSameNode } from './pairing.js';
+import { recognise } from './recognise.js';
 
 /** Which node of an edition each site of a plan is. */
 export interface Match {
-  formerId(site: Site): number;
+  readonly edition: Edition;
+  /** The first site that is not as it was. A snapshot then needs `migrate`. */
+  readonly differing: Site | undefined;
+  /** What a node's id is now, and what it was. 0 means that there is no such node. */
+  idNow(formerId: number): number;
+  formerId(id: number): number;
   /** For each child that the site had: the index that it has now, or -1. */
   childrenOf(site: Site): readonly number[];
 }
-
-const SAME: Match = { formerId: ({ id }) => id, childrenOf: ({ children }) => [...children.keys()] };
 
 function isAlike(old: Sketch | undefined, now: Sketch): boolean {
   return (
@@ -18,18 +23,68 @@ function isAlike(old: Sketch | undefined, now: Sketch): boolean {
     old.name === now.name &&
     old.children.length === now.children.length &&
     !((old.marks ^ now.marks) & VARIANT) &&
-    (old.key ?? now.key) === (now.key ?? old.key)
+    isSameNode(old, now)
   );
 }
 
-export function matchOf(edition: Edition, plan: Plan): Match {
+function inPlace(edition: Edition): Match {
+  const same = (id: number): number => id;
+  return {
+    edition,
+    differing: undefined,
+    idNow: same,
+    formerId: same,
+    childrenOf: ({ children }) => [...children.keys()],
+  };
+}
+
+function workOut(edition: Edition, plan: Plan): Match {
   const own = plan.shared(editionOf);
-  const differing =
-    edition === own ? undefined : own.sketches.find((now, index) => !isAlike(edition.sketches[index], now));
-  if (differing)
-    throw new SnapshotError('the snapshot is from another tree, which differs here', [
-      ...(plan.host?.site.path ?? []),
-      ...pathOf(differing),
-    ]);
-  return SAME;
+  if (edition.text === own.text) return inPlace(edition);
+  const [olds, news] = [edition.sketches, own.sketches];
+  const unlike = news.find((now, index) => !isAlike(olds[index], now));
+  const tuningsOf = (nodes: readonly Sketch[]): number[] => nodes.map(({ tuning }) => tuning);
+  // A tree of the same shape has had its options changed, unless they have only changed places.
+  const areSwapped =
+    `${tuningsOf(olds)}` !== `${tuningsOf(news)}` && `${tuningsOf(olds).sort()}` === `${tuningsOf(news).sort()}`;
+  if (!unlike && !areSwapped) return inPlace(edition);
+
+  const partners = recognise(olds, news);
+  const sameIds = (nodes: readonly Sketch[]): number[] =>
+    nodes.map((node) => {
+      const partner = partners.get(node);
+      return partner && isSameNode(node, partner) ? partner.id : 0;
+    });
+  const [idsNow, formerIds] = [sameIds(olds), sameIds(news)];
+  // A child that has been unwrapped or renamed is where it, or else the first of the nodes in it, now stands.
+  const indexIn = (site: Site, child: Sketch): number => {
+    for (let id = child.id; id < child.end; id++) {
+      const idNow = partners.get(olds[id - 1])?.id ?? 0;
+      if (idNow > site.id && idNow < site.end) return countBelow(site.children, idNow + 1) - 1;
+    }
+    return -1;
+  };
+  const moves = new Map<Site, number[]>();
+  // The first node out of place is often only the parent of what has changed.
+  const changed = unlike && (news.find(({ id }) => !formerIds[id - 1]) ?? unlike);
+  return {
+    edition,
+    differing: changed && plan.site(changed.id),
+    idNow: (formerId) => idsNow[formerId - 1] ?? 0,
+    formerId: (id) => formerIds[id - 1],
+    childrenOf(site) {
+      if (!moves.has(site))
+        moves.set(site, olds[formerIds[site.id - 1] - 1]?.children.map((child) => indexIn(site, child)) ?? []);
+      return moves.get(site) as number[];
+    },
+  };
+}
+
+const matches = (): WeakMap<Edition, Match> => new WeakMap();
+
+/** It is worked out once for all the agents that go from one edition to another. */
+export function matchOf(edition: Edition, plan: Plan): Match {
+  const known = plan.shared(matches);
+  if (!known.has(edition)) known.set(edition, workOut(edition, plan));
+  return known.get(edition) as Match;
 }

@@ -1,9 +1,10 @@
 // An agent's state as data, node by node. Snapshots store it, and `setTree` carries it from one tree to another.
-import type { Field, Saving } from '../compiler/fields.js';
+import type { Field, Saving, StateHooks } from '../compiler/fields.js';
 import { saveTime } from '../compiler/fields.js';
 import { AGED, DELIVERED, SENT } from '../compiler/mail.js';
 import { innermostRunning, type Plan, withAncestors } from '../compiler/plan.js';
 import { beganProtected } from '../compiler/protection.js';
+import type { Site } from '../compiler/site.js';
 import { SnapshotError } from '../definition/errors.js';
 import type { AgentMemory, TreeMemory } from '../definition/snapshot.js';
 import { describeCause } from '../definition/text.js';
@@ -16,21 +17,21 @@ export interface Destination {
   readonly editions: Map<Edition, number>;
   /** Whether they stay in this process, and so can hold promises and generators. */
   readonly isLive: boolean;
-  readonly state: Saving['state'];
+  state(state: unknown, hooks: StateHooks | undefined, site: Site): unknown;
 }
 
 /** Names the node in an error that came of its field, perhaps from its `save` or `load` hook. */
-export function blame({ site }: Field, verb: string, cause: unknown): unknown {
+export function blame({ site }: Pick<Field, 'site'>, verb: string, cause: unknown): unknown {
   if (cause instanceof SnapshotError && cause.path.length) return cause;
   return new SnapshotError(`cannot be ${verb}: ${describeCause(cause)}`, site.path, { cause });
 }
 
-export function refuseUnsavable({ unsavable }: Plan): void {
+function refuseUnsavable({ unsavable }: Plan): void {
   if (unsavable)
     throw new SnapshotError(`a ${unsavable.node.type} cannot be saved; give it restartOnLoad: true`, unsavable.path);
 }
 
-export function indexOfTree(plan: Plan, { editions }: Destination): number {
+function indexOfTree(plan: Plan, { editions }: Destination): number {
   const edition = plan.shared(editionOf);
   if (!editions.has(edition)) editions.set(edition, editions.size);
   return editions.get(edition) as number;
@@ -38,8 +39,9 @@ export function indexOfTree(plan: Plan, { editions }: Destination): number {
 
 function rememberTree(plan: Plan, agent: AgentState, to: Destination): TreeMemory {
   if (!to.isLive) refuseUnsavable(plan);
+  let field: Field;
   const saving: Saving = {
-    state: to.state,
+    state: (state, hooks) => to.state(state, hooks, field.site),
     frame(frame) {
       const inner = frame.open().plan;
       return {
@@ -52,7 +54,7 @@ function rememberTree(plan: Plan, agent: AgentState, to: Destination): TreeMemor
   const innermost = innermostRunning(plan, agent);
   const running = withAncestors(innermost);
   const nodes: TreeMemory['nodes'] = {};
-  for (const field of plan.fields) {
+  for (field of plan.fields) {
     const { site } = field;
     if (field.isLive && !to.isLive) continue;
     try {
@@ -77,6 +79,7 @@ const byName = ([one]: readonly unknown[], [other]: readonly unknown[]): number 
 
 export function remember(agent: AgentState, started: boolean, to: Destination): AgentMemory {
   const { plan } = agent.home().program;
+  const tree = indexOfTree(plan, to);
   const { commons } = plan;
   const slots = commons.fit(agent.slots);
   const memory: AgentMemory = {
@@ -103,6 +106,7 @@ export function remember(agent: AgentState, started: boolean, to: Destination): 
   for (const [name, slot] of commons.groups)
     if (slots[slot] > -Infinity) add('groups', [name, saveTime(slots[slot]) as number]);
   for (const [name, { slot }] of commons.innerSwitches) if (slots[slot] >= 0) add('chosen', [name, slots[slot] === 1]);
+  if (tree) memory.tree = tree;
   const began = plan.made(beganProtected);
   if (began !== undefined && slots[began]) memory.protected = true;
   return memory;

@@ -29,8 +29,8 @@ function isPlainContainer(value: unknown): value is object {
   return keys.every(isPlainKey) && (!isList || keys.length === value.length + 1);
 }
 
-/** A deep copy that survives JSON. Throws if anything would be lost. */
-export function toPlainData(state: unknown): unknown {
+/** A deep copy that survives JSON. Throws if anything would be lost. An object that has an id is stored by that. */
+export function toPlainData(state: unknown, idOf?: (object: object) => unknown): unknown {
   const finished = new Map<unknown, number>();
   const encode = (value: unknown, depth: number): unknown => {
     if (Object.is(value, -0)) return { $: '-0' };
@@ -38,11 +38,13 @@ export function toPlainData(state: unknown): unknown {
       return value;
     if (value === undefined || typeof value === 'number') return { $: String(value) };
     if (finished.has(value)) return { $: finished.get(value) };
+    const id = Object(value) === value ? idOf?.(value as object) : undefined;
+    if (id !== undefined) return { $: 'ref', id };
     if (depth > MAX_DEPTH || !isPlainContainer(value)) {
       const kind = isObject(value) ? `an instance of ${value.constructor?.name} that` : `a ${typeof value}, which`;
       const trouble =
         depth > MAX_DEPTH ? `is circular or over ${MAX_DEPTH} levels deep` : `holds ${kind} is not plain data`;
-      throw new TypeError(`its state ${trouble}; give it the hooks save and load`);
+      throw new TypeError(`its state ${trouble}; give it the hooks save and load, or the tree references`);
     }
     const encoded = copy(
       value,
@@ -55,7 +57,7 @@ export function toPlainData(state: unknown): unknown {
   return encode(state, 0);
 }
 
-export function fromPlainData(saved: unknown): unknown {
+export function fromPlainData(saved: unknown, find: (id: string | number) => unknown): unknown {
   const finished: unknown[] = [];
   const decode = (value: unknown): unknown => {
     if (!isObject(value)) return value;
@@ -65,6 +67,7 @@ export function fromPlainData(saved: unknown): unknown {
       return decoded;
     }
     if (value.$ === 'bare') return Object.setPrototypeOf(decode(value.of), null);
+    if (value.$ === 'ref') return find(value.id as string | number);
     if (value.$ === 'undefined') return undefined;
     if (typeof value.$ === 'string' && /^(-?Infinity|NaN|-0)$/.test(value.$)) return Number(value.$);
     if (typeof value.$ === 'number' && value.$ in finished) return finished[value.$];

@@ -200,4 +200,74 @@ onBothEngines(test, 'its loops share the allowance of those around it', (options
   assert.equal([tree.createAgent().tick(0, 'spin'), ticks], ['running', 1_000_000]);
 });
 
+onBothEngines(test, 'under sequenceOver its own switches are new for each item', (options) => {
+  const s = stage();
+  const trees = mapOf({
+    go: builder()
+      .sequence()
+      .do(...s.action('A', 'S'))
+      .disabler('A')
+      .success()
+      .end()
+      .end(),
+  });
+  const tree = builder()
+    .sequenceOver('round', () => ['go', 'go'], worker(trees))
+    .build(options);
+  assert.equal(s.play(tree.createAgent(), 1), ['A A S']);
+});
+
+onBothEngines(
+  test,
+  'what an agent holds by name waits for an entry that comes later, through a load too',
+  (options) => {
+    const cases = [
+      [builder().success({ name: 'x', enabled: true }), (agent) => agent.disable('x'), 'failure'],
+      [builder().waitFor('bell'), (agent) => agent.send('bell'), 'success'],
+      [
+        builder().cooldown(9, { group: 'g' }).success().end(),
+        (agent) => playKeys(stage(), agent, ['job', undefined]),
+        'failure',
+      ],
+    ];
+    for (const [chain, prepare, status] of cases) {
+      const [job, late] = [chain.build(), new Map()];
+      const agent = worker(new Map([['job', job]]), options).createAgent();
+      prepare(agent);
+      const loaded = worker(late, options).createAgent({ snapshot: agent.snapshot() });
+      late.set('job', job);
+      assert.is(loaded.advance(1, 'job'), status);
+    }
+    const trees = new Map();
+    const agent = byContext(builder().selector().success({ name: 'x', enabled: true }), trees)
+      .end()
+      .build(options)
+      .createAgent();
+    agent.disable('x');
+    trees.set('job', builder().success({ name: 'x', enabled: true }).build());
+    assert.is(agent.tick(0, 'job'), 'failure');
+  },
+);
+
+onBothEngines(test, 'a finished tree that has left the map does not stop a load', (options) => {
+  const trees = mapOf({ job: builder().once().success().end() });
+  const tree = worker(trees, options);
+  const agent = tree.createAgent();
+  agent.tick(0, 'job');
+  trees.clear();
+  assert.is(tree.createAgent({ snapshot: agent.snapshot() }).tick(1), 'failure');
+});
+
+onBothEngines(test, 'a leaf inside that resets its agent sees the new switches at once', (options) => {
+  const seen = [];
+  const respawn = (_tick, _key, self) => seen.push(self.isEnabled('x'), self.reset(), self.isEnabled('x'));
+  const agent = worker(
+    mapOf({ job: builder().sequence().success({ name: 'x', enabled: true }).effect('respawn', respawn).end() }),
+    options,
+  ).createAgent();
+  agent.disable('x');
+  agent.tick(0, 'job');
+  assert.equal([...seen, agent.isEnabled('x')], [false, undefined, true, true]);
+});
+
 test.run();

@@ -153,7 +153,10 @@ onBothEngines(test, 'forgetting a place does not disturb the run that is under w
     const s = stage();
     const tree = builder()
       .sequence({ name: 'tour', keepPlace: true, ...more })
-      .each('ABC', (b, name) => b.do(...s.action(name, 'RS')))
+      .each('ABC', (b, name) => {
+        const [, act] = s.action(name, 'RS');
+        return b.do(name, (_tick, _context, self) => self.forget('tour') ?? act());
+      })
       .end()
       .build(options);
     let agent = tree.createAgent({ seed: 1 });

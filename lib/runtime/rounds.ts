@@ -1,0 +1,133 @@
+import { describeCause } from '../definition/text.js';
+import type { AgentState } from './agent.js';
+import { badTime, shiftClock } from './clock.js';
+import { Phase } from './phase.js';
+import type { Program } from './program.js';
+import { Roster } from './roster.js';
+import { Seeds } from './seeds.js';
+
+/** All that is behind a `Crowd`: its members, its clock, and how it goes round them. */
+export class Rounds {
+  program: Program;
+  readonly roster = new Roster();
+  readonly seeds: Seeds;
+  every = 1;
+  budget = Infinity;
+  now = 0;
+  started = false;
+  /** How many more calls the current round is spread over. */
+  callsLeft = 0;
+  /** Whether it is in a call that collects its members' errors. */
+  isBusy = false;
+  /** `now`, in a field that can be undefined, and so holds a fraction in one box that all agents can be given. */
+  #boxedNow: number | undefined = undefined;
+  #previous = 0;
+  #deadline = Infinity;
+  #errors: unknown[] | undefined = undefined;
+
+  constructor(program: Program, seed: number | undefined) {
+    this.program = program;
+    this.seeds = new Seeds(seed);
+  }
+
+  refuseIfBusy(verb: string): void {
+    if (this.isBusy) throw new Error(`cannot ${verb} a crowd from inside its own tick`);
+  }
+
+  /** Calls `action`, and then throws the errors that were collected in it as one. */
+  collecting(action: (this: Rounds) => void): void {
+    this.isBusy = true;
+    this.#errors = undefined;
+    try {
+      action.call(this);
+    } finally {
+      this.isBusy = false;
+    }
+    const errors = this.#errors as unknown[] | undefined;
+    if (errors)
+      throw new AggregateError(
+        errors,
+        `errors in ${errors.length} of a crowd's agents; the first: ${describeCause(errors[0])}`,
+      );
+  }
+
+  tick(now: number): void {
+    this.refuseIfBusy('tick');
+    if (!Number.isFinite(now) || (this.started && now < this.now))
+      throw badTime(now, this.started ? this.now : undefined);
+    this.#previous = this.started ? this.now : now;
+    this.now = this.#boxedNow = now;
+    this.started = true;
+    this.collecting(this.#tickDue);
+  }
+
+  #tickDue(): void {
+    const roster = this.roster;
+    if (this.budget < Infinity) this.#deadline = this.program.settings.clock() + this.budget;
+    if (roster.gaps * 8 > roster.size) roster.closeGaps();
+    const seats = roster.agents.length;
+    if (roster.cursor >= roster.roundEnd && (this.callsLeft <= 0 || roster.roundEnd === 0)) {
+      roster.beginRound(seats);
+      this.callsLeft = this.every;
+    }
+    const from = roster.cursor;
+    const share = Math.ceil((roster.roundEnd - from) / Math.max(1, this.callsLeft));
+    if (this.callsLeft > 0) this.callsLeft--;
+    if (!this.#tickUpTo(from + share) || this.every > 1 || from === 0) return;
+
+    // The last call ran out of budget, and this one has some to spare for the newcomers and the front of the line.
+    if (!this.#tickUpTo(seats)) return;
+    roster.beginRound(seats);
+    if (this.#tickUpTo(from)) roster.cursor = seats;
+  }
+
+  /** Returns whether any budget is left. */
+  #tickUpTo(end: number): boolean {
+    const roster = this.roster;
+    const { agents, rates } = roster;
+    const hasBudget = this.budget < Infinity;
+    if (!hasBudget && !rates.every.length) this.#tickSeats(roster.cursor, end);
+    else {
+      const { clock } = this.program.settings;
+      while (roster.cursor < end) {
+        const seat = roster.cursor++;
+        if (!agents[seat] || !rates.takeTurn(seat)) continue;
+        this.#tickSeats(seat, seat + 1);
+        if (hasBudget && clock() >= this.#deadline) return false;
+      }
+    }
+    roster.cursor = end;
+    return true;
+  }
+
+  /** The time has been checked once for all, so an agent in the usual state needs only its clock set. */
+  #tickSeats(from: number, end: number): void {
+    const { agents, contexts } = this.roster;
+    const now = this.now;
+    for (let seat = from; seat < end; seat++) {
+      const agent = agents[seat];
+      if (agent === undefined) continue;
+      try {
+        const delta = now - agent.now;
+        if (agent.phase === Phase.Idle && delta >= 0) {
+          agent.now = now;
+          agent.delta = delta;
+          agent.run(this.#boxedNow as number, contexts[seat]);
+        } else this.#tickNewcomer(agent, contexts[seat]);
+      } catch (error) {
+        this.collect(error);
+      }
+    }
+  }
+
+  collect(error: unknown): void {
+    this.#errors ??= [];
+    this.#errors.push(error);
+  }
+
+  #tickNewcomer(agent: AgentState, context: unknown): void {
+    // Its clock is ahead, as when a crowd's first tick is earlier than the snapshots loaded into it.
+    if (agent.phase === Phase.Idle) shiftClock(agent, this.#previous);
+    agent.tick(this.now, context);
+  }
+}

@@ -1,0 +1,199 @@
+import type { StateHooks } from '../compiler/fields.js';
+import { Frame } from '../compiler/frames.js';
+import type { Layout, Plan } from '../compiler/plan.js';
+import type { CompiledSite } from '../compiler/site.js';
+import { type Store, VACANT } from '../compiler/state.js';
+import { SnapshotError } from '../definition/errors.js';
+import type { AgentStatus } from '../definition/status.js';
+import { mismatch } from '../definition/value-rule.js';
+import type { AgentState } from '../runtime/agent.js';
+import { arrearsOf } from '../runtime/home.js';
+import { refuseIfBusy } from '../runtime/phase.js';
+import { StateCopies, type StateKeeper } from './state-copies.js';
+import type { World } from './states.js';
+
+/** The entries of a plan's `held` that cannot be kept as they are. */
+interface Recipe {
+  readonly plan: Layout;
+  readonly keepers: readonly StateKeeper[];
+  readonly frames: readonly number[];
+}
+
+function recipeOf(plan: Layout): Recipe {
+  const suspended = plan.fields.find(({ isLive, isUnderWay }) => isLive && isUnderWay)?.site;
+  if (suspended) throw new SnapshotError(`a ${suspended.node.type} cannot be rolled back`, suspended.path);
+  const keepers = plan.fields.flatMap(({ site, stateEntry }) =>
+    stateEntry === undefined
+      ? []
+      : {
+          site: site as CompiledSite,
+          entry: stateEntry,
+          hooks: site.node.hooks as StateHooks | undefined,
+          flatKeys: undefined,
+        },
+  );
+  return { plan, keepers, frames: [...plan.frames.values()] };
+}
+
+/** Agents' state, written one after another into arrays that are used again. The public type is `Checkpoint`. */
+export class Tape {
+  /** The agent or the crowd that it is of, once it is whole. */
+  owner: unknown = undefined;
+  /** Each agent that is on it, with the tree that it had. */
+  readonly #agents: unknown[] = [];
+  #numbers = new Float64Array(64);
+  readonly #values: unknown[] = [];
+  readonly #copies = new StateCopies();
+  #agentAt = 0;
+  #numberAt = 0;
+  #valueAt = 0;
+  #recipe: Recipe | undefined = undefined;
+
+  /** An empty one: `reuse`, if it is given. */
+  static blank(reuse: unknown): Tape {
+    if (reuse === undefined) return new Tape();
+    if (!(reuse instanceof Tape)) throw new SnapshotError(mismatch('what is reused', 'a checkpoint', reuse));
+    reuse.owner = undefined;
+    reuse.#copies.clear();
+    reuse.#agentAt = reuse.#numberAt = reuse.#valueAt = 0;
+    return reuse;
+  }
+
+  /** Does all that can fail in restoring, and changes nothing of the owner's. */
+  static rewound(checkpoint: unknown, owner: unknown, kind: string): Tape {
+    if (!(checkpoint instanceof Tape))
+      throw new SnapshotError(mismatch('a checkpoint', 'what checkpoint() returned', checkpoint));
+    if (checkpoint.owner !== owner) throw new SnapshotError(`the checkpoint is not one of this ${kind}`);
+    const agents = checkpoint.#agents;
+    for (let at = 0; at < agents.length; at += 2) {
+      const agent = agents[at] as AgentState;
+      refuseIfBusy(agent.phase, 'restore');
+      if (agent.home().program.plain !== agents[at + 1]) throw new SnapshotError('the checkpoint is from another tree');
+    }
+    checkpoint.#copies.copyInto(checkpoint.#values);
+    checkpoint.#numberAt = checkpoint.#valueAt = 0;
+    return checkpoint;
+  }
+
+  finish(owner: unknown): this {
+    this.owner = owner;
+    // Or it would keep what an earlier, longer use had put there.
+    if (this.#agents.length > this.#agentAt) this.#agents.length = this.#agentAt;
+    if (this.#values.length > this.#valueAt) this.#values.length = this.#valueAt;
+    return this;
+  }
+
+  putNumber(value: number): void {
+    this.#makeRoom(1)[this.#numberAt++] = value;
+  }
+
+  takeNumber(): number {
+    return this.#numbers[this.#numberAt++];
+  }
+
+  put(value: unknown): void {
+    this.#values[this.#valueAt++] = value;
+  }
+
+  take<T>(): T {
+    return this.#values[this.#valueAt++] as T;
+  }
+
+  putAgent(agent: AgentState, context: unknown, isMember: World['isMember']): void {
+    refuseIfBusy(agent.phase, 'checkpoint');
+    const { program, arrears } = agent.home();
+    this.#agents[this.#agentAt++] = agent;
+    this.#agents[this.#agentAt++] = program.plain;
+    const numbers = this.#makeRoom(6);
+    const at = this.#numberAt;
+    numbers[at] = agent.phase;
+    numbers[at + 1] = agent.now;
+    numbers[at + 2] = agent.delta;
+    numbers[at + 3] = agent.randomKey;
+    numbers[at + 4] = agent.randomCount;
+    numbers[at + 5] = arrears === undefined ? 0 : 1;
+    this.#numberAt = at + 6;
+    this.put(agent.status);
+    this.#putStore(agent, program.plan, agent, context, isMember);
+  }
+
+  takeAgent(agent: AgentState): void {
+    const numbers = this.#numbers;
+    const at = this.#numberAt;
+    agent.phase = numbers[at] | 0;
+    agent.now = numbers[at + 1];
+    agent.delta = numbers[at + 2];
+    agent.randomKey = numbers[at + 3] | 0;
+    agent.randomCount = numbers[at + 4] | 0;
+    this.#numberAt = at + 6;
+    agent.status = this.take<AgentStatus>();
+    const home = agent.home();
+    if (home.arrears !== undefined) home.arrears = undefined;
+    if (numbers[at + 5]) arrearsOf(agent);
+    this.#takeStore(agent, home.program.plan, agent.slots);
+  }
+
+  #makeRoom(count: number): Float64Array {
+    if (this.#numberAt + count > this.#numbers.length) {
+      const larger = new Float64Array(2 * (this.#numberAt + count));
+      larger.set(this.#numbers);
+      this.#numbers = larger;
+    }
+    return this.#numbers;
+  }
+
+  #recipeOf(plan: Plan): Recipe {
+    if (this.#recipe?.plan !== plan) this.#recipe = plan.shared(recipeOf);
+    return this.#recipe;
+  }
+
+  #putStore(store: Store, plan: Plan, agent: AgentState, context: unknown, isMember: World['isMember']): void {
+    const { slots, held } = store;
+    const { keepers, frames } = this.#recipeOf(plan);
+    const numbers = this.#makeRoom(2 + slots.length);
+    let at = this.#numberAt;
+    numbers[at++] = store.at;
+    numbers[at++] = slots.length;
+    for (let slot = 0; slot < slots.length; slot++) numbers[at++] = slots[slot];
+    this.#numberAt = at;
+
+    const values = this.#values;
+    const first = this.#valueAt;
+    for (let entry = 0; entry < held.length; entry++) values[first + entry] = held[entry];
+    this.#valueAt = first + held.length;
+    for (let i = 0; i < keepers.length; i++) {
+      const { entry, hooks } = keepers[i];
+      const state = held[entry];
+      if (state !== VACANT && (typeof state === 'object' || typeof state === 'function' || hooks?.save))
+        this.#copies.add(first + entry, keepers[i], held, agent, context, isMember);
+    }
+    for (let i = 0; i < frames.length; i++) {
+      const frame = held[frames[i]];
+      if (frame instanceof Frame) this.#putStore(frame, frame.open().plan, agent, context, isMember);
+    }
+  }
+
+  #takeStore(store: Store, plan: Plan, commons: number[]): void {
+    const { slots, held } = store;
+    const { frames } = this.#recipeOf(plan);
+    const numbers = this.#numbers;
+    let at = this.#numberAt;
+    store.at = numbers[at++] | 0;
+    const count = numbers[at++] | 0;
+    for (let slot = 0; slot < count; slot++) slots[slot] = numbers[at++];
+    // Inner trees may have brought more since.
+    for (let slot = count; slot < slots.length; slot++) slots[slot] = plan.slots[slot];
+    this.#numberAt = at;
+
+    const values = this.#values;
+    const first = this.#valueAt;
+    for (let entry = 0; entry < held.length; entry++) held[entry] = values[first + entry];
+    this.#valueAt = first + held.length;
+    for (let i = 0; i < frames.length; i++) {
+      const frame = held[frames[i]];
+      if (!(frame instanceof Frame)) continue;
+      frame.commons = commons;
+      this.#takeStore(frame, frame.open().plan, commons);
+    }
+  }
+}
