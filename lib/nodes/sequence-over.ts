@@ -28,11 +28,14 @@ export const sequenceOver = defineNode({
     // The items that are left, the current one last. The array is kept between runs, so that a run allocates nothing.
     const entry = site.plan.hold();
     const itemsOf = ({ held }: State): unknown[] => held[entry] as unknown[];
-    const index = countSlot(site, 'index', Infinity, false, { adopt: undefined });
+    // After an edit they may be needed without a run, for the context of a stop that is owed.
+    const isUnderWay = (agent: State): boolean => agent.held[entry] !== VACANT && itemsOf(agent).length > 0;
+    const index = countSlot(site, 'index', Infinity, false, { adopt: undefined, isUnderWay });
     site.plan.fields.push({
       site,
       key: 'items',
       stateEntry: entry,
+      isUnderWay,
       save: (agent, saving) => saving.state(itemsOf(agent).slice().reverse()),
       load({ held }, saved, loading) {
         const items = loading.state(saved);

@@ -24,7 +24,7 @@ export function stopLoose(agent: AgentState, context: unknown, doomed?: Readonly
       .filter(({ site, isUnderWay }) => isUnderWay?.(agent) && (!running.has(site) || doomed?.has(site)))
       .map(({ site }) => plan.site(site.id))
       .sort((one, other) => one.end - other.end || other.id - one.id);
-    for (const site of loose) {
+    for (const site of new Set(loose)) {
       try {
         agent.watch(site.onHalt?.(agent.now, context as TickContext, agent, false), site, context);
       } catch (thrown) {

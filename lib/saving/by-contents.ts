@@ -74,6 +74,14 @@ export function pairByContents(
     }
   }
 
+  // Two wrappers are not one node if the one lies inside what the other is around.
+  const liesUnder = (node: Sketch, other: Sketch): boolean => {
+    let above = node.parent;
+    while (above && !pairing.partners.has(above)) above = above.parent;
+    const id = (above && pairing.partners.get(above)?.id) ?? 0;
+    return id > other.id && id < other.end;
+  };
+
   // Those that are left have had anchors moved in or out.
   for (const classOf of CLASSES) {
     const overlaps = (old: Sketch): [Sketch, number][] => {
@@ -82,6 +90,7 @@ export function pairByContents(
       for (const anchor of anchors) for (let up = anchor.parent; up && !around.has(up); up = up.parent) around.add(up);
       return [...around]
         .filter((now) => now.type === old.type && contents.has(now) && classOf(now) === classOf(old))
+        .filter((now) => !liesUnder(old, now) && !liesUnder(now, old))
         .map((now) => {
           const shared = countBelow(anchors, now.end) - countBelow(anchors, now.id + 1);
           return [now, shared / (anchors.length + inside(now).to - inside(now).from - shared)];

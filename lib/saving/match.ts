@@ -56,11 +56,13 @@ function workOut(edition: Edition, plan: Plan): Match {
       return partner && isSameNode(node, partner) ? partner.id : 0;
     });
   const [idsNow, formerIds] = [sameIds(olds), sameIds(news)];
-  // A child that has been unwrapped or renamed is where it, or else the first of the nodes in it, now stands.
+  // A child is where it now stands, or else the first of the nodes in it; failing that, where one that was renamed does.
   const indexIn = (site: Site, child: Sketch): number => {
-    for (let id = child.id; id < child.end; id++) {
-      const idNow = partners.get(olds[id - 1])?.id ?? 0;
-      if (idNow > site.id && idNow < site.end) return countBelow(site.children, idNow + 1) - 1;
+    for (const idOf of [(id: number) => idsNow[id - 1], (id: number) => partners.get(olds[id - 1])?.id ?? 0]) {
+      for (let id = child.id; id < child.end; id++) {
+        const idNow = idOf(id);
+        if (idNow > site.id && idNow < site.end) return countBelow(site.children, idNow + 1) - 1;
+      }
     }
     return -1;
   };

@@ -1,6 +1,6 @@
 // Works out which nodes of two editions of a tree stand in each other's place. It would rather not say than guess.
 import { pairByContents } from './by-contents.js';
-import { pairBySurroundings } from './by-surroundings.js';
+import { LIKELY, pairBySurroundings, SURE } from './by-surroundings.js';
 import type { Sketch } from './edition.js';
 import { isSameNode, labelOf, Pairing, propose, type Signature } from './pairing.js';
 
@@ -40,12 +40,23 @@ export function recognise(allOld: readonly Sketch[], allNew: readonly Sketch[]):
       return partner && isInUse(partner, allOld[node.id - 1] === node ? newRoot : oldRoot) ? partner : undefined;
     };
     pairByLabels(pairing, olds, news);
-    const anchored = pairByContents(pairing, olds, news, anchorOf);
-    pairBySurroundings(pairing, [oldRoot], [newRoot], anchored);
+    const inEachRegion = (pair: (tops: readonly (readonly Sketch[])[]) => void): void => {
+      pair([[oldRoot], [newRoot]]);
+      for (const old of olds) {
+        const now = partners.get(old);
+        if (now?.children.length && !now.holdsTree) pair([old.children, now.children]);
+      }
+    };
+    let anchored = pairByContents(pairing, olds, news, anchorOf);
+    inEachRegion((tops) => pairBySurroundings(pairing, tops, anchored, true, SURE));
+    anchored = pairByContents(pairing, olds, news, anchorOf);
+    inEachRegion((tops) => {
+      // Pairing a node takes all that is in it out of the running, so the leaves come last.
+      for (const leaves of [false, true]) pairBySurroundings(pairing, tops, anchored, leaves, LIKELY);
+    });
     for (const old of olds) {
       const now = partners.get(old);
       if (now?.holdsTree) uses.push([old.children[0], now.children[0]]);
-      else if (now?.children.length) pairBySurroundings(pairing, old.children, now.children, anchored);
     }
   }
   return partners;

@@ -31,19 +31,24 @@ function leavesFor(root, clock) {
     const status = acting(name, (world) => STATUSES[world.pick('SSFFRRR')]);
     const start = acting(`${name}.start`, (world) => {
       world.open.add(++world.runs);
-      return { run: world.runs };
+      return { run: world.runs, of: name };
     });
     const stop = (tick, context, state, outcome, agent) => {
       if (!context.world.open.delete(state.run)) context.world.faults.push(`${name} stopped a run that was not open`);
+      if (state.of !== name) context.world.faults.push(`${name} got the state of ${state.of}`);
       acting(`${name}.${outcome}`, () => {})(tick, context, agent);
     };
     const hooks = {
       start,
       stop,
-      update: (tick, context, _state, agent) => status(tick, context, agent),
+      update(tick, context, state, agent) {
+        if (state.of !== name || !context.world.open.has(state.run))
+          context.world.faults.push(`${name} went on with a wrong state`);
+        return status(tick, context, agent);
+      },
       next: (tick, context, _state, child, outcome, agent) =>
         acting(`${name}.next ${child} ${outcome}`, (world) =>
-          world.oneIn(2) ? STATUSES[world.pick('SFR')] : world.roll(children.length),
+          world.oneIn(2) || !children.length ? STATUSES[world.pick('SFR')] : world.roll(children.length),
         )(tick, context, agent),
       interrupts: (tick, context, _state, child, agent) =>
         acting(`${name}.interrupts ${child}`, (world) => world.oneIn(4))(tick, context, agent),
@@ -90,11 +95,13 @@ function scenario({ treeSeed, size, seed, commands }, keeps) {
   const { root, switches, count } = randomRoot(treeSeed, size, keeps);
   // The clock moves with every reading too, so that a time loop over constant leaves ends.
   const clock = { calls: 0 };
-  const leaves = leavesFor(root, clock);
   return {
     seed,
     commands,
-    build: (options) => throughBuilder(root, leaves, { ...options, clock: () => clock.calls++ }),
+    root,
+    /** `edition` may be an edit of the root. */
+    build: (options, edition = root) =>
+      throughBuilder(edition, leavesFor(edition, clock), { ...options, clock: () => clock.calls++ }),
     /** Carries out one command, and logs its outcome and the running leaves. */
     perform(agent, world, [verb, amount]) {
       try {

@@ -18,9 +18,12 @@ export const TRACES = new Map(
     ]),
 );
 
-/** Builds a tree in the JSON form through the builder. A `subtree` node's `tree` is the root itself. */
+/**
+ * Builds a tree in the JSON form through the builder. A `subtree` node's `tree` is the root itself. A `label`
+ * takes the place of a node's name in the tree, though not among the leaves; `null` leaves it without one.
+ */
 export function throughBuilder(root, leaves, buildOptions) {
-  const add = (chain, { type, children, ...written }) => {
+  const add = (chain, { type, children, label, ...written }) => {
     const options = Object.fromEntries(
       Object.entries(written).map(([key, value]) => [key, value?.call ? leaves[value.call] : value]),
     );
@@ -28,6 +31,7 @@ export function throughBuilder(root, leaves, buildOptions) {
     if (treeOption) options[treeOption] = throughBuilder(written[treeOption], leaves);
     if (written.trees) options.trees = new Map(written.trees.map((tree, key) => [key, throughBuilder(tree, leaves)]));
     if (leafOption) options[leafOption] = leaves[options.name];
+    if (label !== undefined) options.name = label ?? undefined;
     const others = Object.fromEntries(Object.entries(options).filter(([key]) => !leading.includes(key)));
     const next = chain[type](...leading.map((key) => options[key]), others);
     return children ? children.reduce(add, next).end() : next;
