@@ -66,4 +66,11 @@ test('npm start draws a flock that feeds, and says what its trees cost', () => {
   assert.match(output, /Trees: \d+\.\d+ ms per frame/);
 });
 
+test('the colony is saved, patched and loaded, and no seat leaks and no gift is paid twice', () => {
+  const [saved, loaded, ...end] = example('colony/main.ts');
+  const [[taken], [tables, benches]] = [saved, loaded].map((line) => line.match(/\d+/g).map(Number));
+  assert.ok(tables > 100 && benches > 100 && tables + benches === taken, loaded);
+  assert.equal(end, ['after everyone has left: 0 seats taken', 'gifts paid: 1000']);
+});
+
 test.run();
