@@ -5,7 +5,19 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Settings } from './report.js';
 
-const SUITES = ['core', 'sizes', 'reactive', 'boss', 'costs', 'features', 'frames', 'scaling', 'bundle', 'chromium'];
+const SUITES = [
+  'core',
+  'sizes',
+  'reactive',
+  'boss',
+  'costs',
+  'saving',
+  'features',
+  'frames',
+  'scaling',
+  'bundle',
+  'chromium',
+];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -125,8 +125,7 @@ export class Plan implements Layout {
   }
 
   shared<T>(make: (plan: Layout) => T): T {
-    if (!this.#shared.has(make)) this.#shared.set(make, make(this));
-    return this.#shared.get(make) as T;
+    return (this.#shared.get(make) ?? this.#shared.set(make, make(this)).get(make)) as T;
   }
 }
 

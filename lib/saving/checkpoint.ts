@@ -77,6 +77,7 @@ export class Tape {
 
   finish(owner: unknown): this {
     this.owner = owner;
+    this.#copies.finish();
     // Or it would keep what an earlier, longer use had put there.
     if (this.#agents.length > this.#agentAt) this.#agents.length = this.#agentAt;
     if (this.#values.length > this.#valueAt) this.#values.length = this.#valueAt;

@@ -135,6 +135,6 @@ export function editionOf(plan: Layout): Edition {
 /** For `plan.shared`: all that a snapshot of version 1 holds of its tree. */
 export function fingerprintOf({ sites }: Layout): string {
   return checksumOf(
-    sites.map((site) => [site.node.type, site.node.name ?? null, site.children.length, ...variantOf(site)]),
+    hashOf(sites.map((site) => [site.node.type, site.node.name ?? null, site.children.length, ...variantOf(site)])),
   );
 }

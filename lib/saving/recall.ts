@@ -59,7 +59,8 @@ export function recall(agent: AgentState, memory: AgentMemory, from: Provenance)
   agent.now = now;
   agent.delta = delta;
   agent.status = status;
-  [agent.randomKey, agent.randomCount] = random;
-  recallCommons(plan, agent, memory);
+  agent.randomKey = random[0];
+  agent.randomCount = random[1];
+  if (memory.events || memory.groups || memory.chosen || memory.protected) recallCommons(plan, agent, memory);
   recallTree(plan, agent, { memory, edition, above: [] }, from);
 }

@@ -3,7 +3,7 @@ import { SnapshotError } from '../definition/errors.js';
 import type { Sealed } from '../definition/snapshot.js';
 import { describe, isObject } from '../definition/text.js';
 import { mismatch } from '../definition/value-rule.js';
-import { checksumOf } from './checksum.js';
+import { checksumOf, hashOfEntry, hashOfObject } from './checksum.js';
 import { Edition, editionOf, fingerprintOf } from './edition.js';
 import { expect } from './provenance.js';
 
@@ -27,18 +27,27 @@ function editionFor(text: unknown, plan: Plan): Edition {
   return known.get(text) as Edition;
 }
 
-/** Adds the version, the trees and the checksum. In the checksum, each tree's hash stands for its text. */
+/** In the checksum, each tree's hash stands for its text. */
+function checksumFor(sealed: object, editions: readonly Edition[]): string {
+  const hashOfField = (key: string, value: unknown): number =>
+    key === 'checksum' ? 0 : hashOfEntry(key, key === 'trees' ? editions.map(({ hash }) => hash) : value);
+  return checksumOf(hashOfObject(sealed, hashOfField));
+}
+
+/** Adds the version, the trees and the checksum. */
 export function seal<T extends object>(content: T, trees: ReadonlyMap<Edition, number>): T & Sealed {
   const editions = [...trees.keys()];
-  const sealed = { version: VERSION, trees: editions.map(({ hash }) => hash), ...content };
-  return Object.assign(sealed, { checksum: checksumOf(sealed), trees: editions.map(({ text }) => text) });
+  const sealed = content as T & Sealed;
+  sealed.version = VERSION;
+  sealed.trees = editions.map(({ text }) => text);
+  sealed.checksum = checksumFor(sealed, editions);
+  return sealed;
 }
 
 /** Checks that it is a whole, unedited snapshot, and returns the trees that it refers to. */
 export function unseal(snapshot: unknown, plan: Plan): Edition[] {
   if (!isObject(snapshot)) throw new SnapshotError(mismatch('a snapshot', 'an object from snapshot()', snapshot));
-  const { checksum, ...content } = snapshot;
-  const { version, trees } = content;
+  const { checksum, version, trees } = snapshot;
   expect(version !== undefined, 'version');
   if (version !== 1 && version !== VERSION)
     throw new SnapshotError(
@@ -48,16 +57,16 @@ export function unseal(snapshot: unknown, plan: Plan): Edition[] {
   if (version === VERSION) {
     expect(Array.isArray(trees) && trees.length, 'trees');
     editions = trees.map((text) => editionFor(text, plan));
-    content.trees = editions.map(({ hash }) => hash);
   }
   let isSound = false;
   try {
-    isSound = checksum === checksumOf(content) && editions.every((edition) => edition.plan ?? edition.sketches);
+    isSound =
+      checksum === checksumFor(snapshot, editions) && editions.every((edition) => edition.plan ?? edition.sketches);
   } catch {
     // Circular, or no JSON at all.
   }
   expect(isSound, 'checksum');
-  if (version === 1 && content.tree !== plan.shared(fingerprintOf))
+  if (version === 1 && snapshot.tree !== plan.shared(fingerprintOf))
     throw new SnapshotError(
       'the snapshot is from another tree: its shape or its names differ. One of version 1 opens only in the tree that made it; take the agent on from there with setTree',
     );

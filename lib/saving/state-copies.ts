@@ -52,8 +52,20 @@ export class StateCopies {
   /** By turns: where a state belongs, and either a flat copy of it or the function that makes one. */
   readonly #copies: unknown[] = [];
 
+  #count = 0;
+
   clear(): void {
-    if (this.#copies.length) this.#copies.length = 0;
+    this.#count = 0;
+  }
+
+  /** Lets go of what an earlier, longer use had put there. */
+  finish(): void {
+    if (this.#copies.length > this.#count) this.#copies.length = this.#count;
+  }
+
+  #keep(place: number, copy: unknown): void {
+    this.#copies[this.#count++] = place;
+    this.#copies[this.#count++] = copy;
   }
 
   add(
@@ -69,7 +81,7 @@ export class StateCopies {
     if (state === null && !hooks?.save) return;
     const known = worldOf(agent, context, isMember);
     if (isFlat(state, flatKeys) && idIn(known, state) === undefined && !belongsToGame(known, state)) {
-      this.#copies.push(place, { ...state });
+      this.#keep(place, { ...state });
       return;
     }
     const world = keepingObjects(known);
@@ -83,7 +95,7 @@ export class StateCopies {
       }
     };
     const saved = attempt('saved', () => whileSaving(agent, () => packState(state, hooks, hookContext, world)));
-    this.#copies.push(place, () => attempt('loaded', () => unpackState(saved, hooks, hookContext, world)));
+    this.#keep(place, () => attempt('loaded', () => unpackState(saved, hooks, hookContext, world)));
     if (!hooks?.save && idIn(known, state) === undefined) keeper.flatKeys = Object.keys(state);
   }
 
