@@ -87,7 +87,7 @@ onBothEngines(
         thrown(() => tree.createAgent({ snapshot }), SnapshotError, /damaged|version/);
 
         // An activity's own state means nothing to the library, so only the checksum can protect that.
-        if (key === 'state' || key === 'run') return;
+        if (['state', 'run', 'of'].includes(key)) return;
         let agent;
         try {
           agent = tree.createAgent({ snapshot: signed(throughJson(snapshot)) });
@@ -107,12 +107,20 @@ onBothEngines(
 
 for (const file of readdirSync('spec/fixtures/snapshots')) {
   onBothEngines(test, `the stored ${file} opens and goes on as it did`, (options) => {
-    const { tree: treeFile, snapshot, sequel } = JSON.parse(readFileSync(`spec/fixtures/snapshots/${file}`, 'utf8'));
+    const {
+      tree: treeFile,
+      snapshot,
+      sequel,
+      edited,
+    } = JSON.parse(readFileSync(`spec/fixtures/snapshots/${file}`, 'utf8'));
     const tree = everyNodeTree(options, treeFile && storedTree(treeFile));
     const agent = tree.createAgent({ snapshot });
     if (snapshot.version === 2) assert.equal(agent.snapshot(), snapshot);
     assert.equal(carryOn(tree.createAgent({ snapshot: agent.snapshot() }), 25), sequel);
     assert.equal(carryOn(agent, 25), sequel);
+    if (!edited) return;
+    const migrated = everyNodeTree(options, storedTree(edited.tree)).createAgent({ snapshot, migrate: true });
+    assert.equal(carryOn(migrated, 25), edited.sequel);
   });
 }
 

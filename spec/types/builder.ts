@@ -219,3 +219,16 @@ fromJSON<Bot>(toJSON(tree), {
 });
 toText(tree, agent);
 observe(agent, (event) => event.type === 'result' && event.status);
+
+// Trees that change
+declare const botTree: BehaviorTree<Bot>;
+declare const gunTree: BehaviorTree<Gun>;
+const bots = botTree.createCrowd({ snapshot: botTree.createCrowd().snapshot(), contexts: [bot], migrate: true });
+for (const [member, { mana }] of bots) member.setTree(botTree, bot, { onDrop: (_dropped, { gun }) => gun.ammo + mana });
+bots.restore(bots.checkpoint());
+// @ts-expect-error it needs another context
+bots.setTree(gunTree);
+// @ts-expect-error a snapshot is no checkpoint
+bots.restore(bots.snapshot());
+// @ts-expect-error not the tree's context
+botTree.createCrowd({ snapshot: bots.snapshot(), contexts: [bot.gun] });
