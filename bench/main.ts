@@ -10,6 +10,7 @@ const SUITES = [
   'sizes',
   'reactive',
   'boss',
+  'sleep',
   'costs',
   'saving',
   'features',

@@ -11,7 +11,7 @@ import { compare, printRatios } from './core.js';
 // Isolation gives the page a finer clock.
 const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
-function pageFor(contender: string): Record<string, string> {
+function scriptFor(contender: string): string {
   const [path, options] = CONTENDERS[contender];
   const contents = `
     import * as library from 'tickwood';
@@ -23,29 +23,38 @@ function pageFor(contender: string): Record<string, string> {
     bundle: true,
     write: false,
   });
-  return { 'index.html': '<script src="main.js"></script>', 'main.js': outputFiles[0].text };
+  return outputFiles[0].text;
 }
 
-export async function report(settings: Settings): Promise<void> {
+/** Runs a script in a page of its own, and returns the value of an expression there. */
+type Evaluate = (script: string, expression: string) => Promise<Timing>;
+
+export async function inChromium(measure: (title: string, evaluate: Evaluate) => Promise<void>): Promise<void> {
   if (!chromiumPath())
     return console.log('\nChromium was not measured: it is not on the PATH, and CHROMIUM is not set.');
   const browser = await launch();
   try {
-    const title = `Chromium ${browser.version().split('.')[0]}`;
-    const contenders = [
-      'hand-written',
-      'hand-written, calling the leaves',
-      'Tickwood',
-      'Tickwood, crowd',
-      'Tickwood, interpreted',
-      'behavior3js',
-    ];
-    const inOwnPage = (contender: string, ...args: [string, number]): Promise<Timing> =>
-      withPage(browser, pageFor(contender), (page: Page) => page.evaluate(`time(...${JSON.stringify(args)})`), {
-        headers,
-      });
-    printRatios(title, await compare(title, contenders, Object.keys(WORKLOADS), settings, inOwnPage));
+    await measure(`Chromium ${browser.version().split('.')[0]}`, (script, expression) => {
+      const files = { 'index.html': '<script src="main.js"></script>', 'main.js': script };
+      return withPage(browser, files, (page: Page) => page.evaluate(expression), { headers });
+    });
   } finally {
     await browser.close();
   }
+}
+
+export function report(settings: Settings): Promise<void> {
+  const contenders = [
+    'hand-written',
+    'hand-written, calling the leaves',
+    'Tickwood',
+    'Tickwood, crowd',
+    'Tickwood, interpreted',
+    'behavior3js',
+  ];
+  return inChromium(async (title, evaluate) => {
+    const inOwnPage = (contender: string, ...args: [string, number]): Promise<Timing> =>
+      evaluate(scriptFor(contender), `time(...${JSON.stringify(args)})`);
+    printRatios(title, await compare(title, contenders, Object.keys(WORKLOADS), settings, inOwnPage));
+  });
 }

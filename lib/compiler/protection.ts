@@ -3,7 +3,7 @@ import type { Layout } from './plan.js';
 import { dispatch, type Landing } from './resume.js';
 import { draftOf, type Site } from './site.js';
 import { read, type Store } from './state.js';
-import { later, type Step, set, test } from './step.js';
+import { later, look, type Step, set } from './step.js';
 
 /** Each ancestor has a table of its own, which for more would take memory quadratic in the depth. */
 const MOST_LANDINGS = 32;
@@ -36,14 +36,14 @@ export function ifProtected(top: Site, yes: Step, no: Step): Step {
     const { plan, thread } = site;
     // A run is protected if its innermost node is below a protector; only threads and trees further in need a look.
     const landings: Landing[] = [];
-    const look = test((_now, _context, agent) => holdsProtected(site, agent), yes, no);
+    const lookFurther = look((agent) => holdsProtected(site, agent), yes, no);
     for (let id = site.id; id < site.end; ) {
       const below = plan.site(id);
       const isRelevant = below.thread === thread && mayHoldProtected(below);
-      if (isRelevant && below.holdsProtected) landings.push({ low: id, high: id + 1, step: look });
+      if (isRelevant && below.holdsProtected) landings.push({ low: id, high: id + 1, step: lookFurther });
       else if (isRelevant && below.kind.mayProtect) landings.push({ low: id + 1, high: below.end, step: yes });
       id = isRelevant && !below.kind.mayProtect ? id + 1 : below.end;
-      if (landings.length > MOST_LANDINGS) return look;
+      if (landings.length > MOST_LANDINGS) return lookFurther;
     }
     return dispatch(thread.slot, landings, no);
   });

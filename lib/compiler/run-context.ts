@@ -12,7 +12,7 @@ import {
   type UserAction,
   VACANT,
 } from './state.js';
-import { run, type Step } from './step.js';
+import { ifVacant, run, type Step } from './step.js';
 
 /** The context that a run began with. Under a mapper, it is what the functions that end the run get. */
 export interface RunContext {
@@ -50,18 +50,16 @@ export function runContextOf(site: PlacedSite): RunContext {
   const keep: Action = (_now, _context, { held }) => {
     held[entry] = held[mapper.entry];
   };
-  const keepIfLoaded: Action = (_now, _context, { held }) => {
-    if (held[entry] === VACANT) held[entry] = held[mapper.entry];
-  };
+  const keepIfLoaded = (next: Step): Step => ifVacant(entry, run(keep, next), next);
   return {
     resuming: (own) => ({
-      resume: run(keepIfLoaded, own?.resume ?? resumeWithin(site)),
-      resumeProtected: run(keepIfLoaded, own?.resumeProtected ?? resumeWithin(site)),
+      resume: keepIfLoaded(own?.resume ?? resumeWithin(site)),
+      resumeProtected: keepIfLoaded(own?.resumeProtected ?? resumeWithin(site)),
     }),
     keep: (next) => run(keep, next),
     ending: (action) => (now, context, agent) => {
       const fault = agent.held[entry] === VACANT ? mapIfLoaded(mapper, now, context, agent) : undefined;
-      keepIfLoaded(now, context, agent);
+      if (agent.held[entry] === VACANT) keep(now, context, agent);
       const kept = agent.held[entry] as NodeContext;
       agent.held[entry] = VACANT;
       try {

@@ -1,5 +1,5 @@
 import type { Status } from '../definition/status.js';
-import type { Action, EndingAction } from './state.js';
+import { type Action, type EndingAction, type State, VACANT } from './state.js';
 
 export enum Op {
   /** Calls `action` and goes to `next`, `otherwise` or `running` by the status it returns. */
@@ -32,6 +32,8 @@ export class Step {
   isAdapter = false;
   /** Whether a `Call` also takes true for success and false for failure. */
   takesBooleans = false;
+  /** Whether `action` may be called on trial, and left out of a tick that does nothing else. */
+  isHarmless = false;
   slot = 0;
   low = 0;
   high = 0;
@@ -49,6 +51,13 @@ export class Step {
     this.op = op;
     this.next = next as Step;
     this.otherwise = otherwise as Step;
+  }
+
+  /** Where a `Range` or a `Jump` goes when its slot holds `value`. */
+  after(value: number): Step {
+    const { low, targets } = this;
+    if (this.op === Op.Range) return value >= low && value < this.high ? this.next : this.otherwise;
+    return value >= low && value - low < targets.length ? targets[value - low] : this.otherwise;
   }
 }
 
@@ -81,6 +90,21 @@ export function test(action: Action<boolean>, yes: Step, no: Step): Step {
 
 export function run(action: Action, next: Step): Step {
   return acting(action, 0, next);
+}
+
+/** Marks a step whose action reads nothing but the agent's state, not even the time, and changes nothing that shows. */
+export function harmless(step: Step): Step {
+  step.isHarmless = true;
+  return step;
+}
+
+/** A test that only looks at the agent's state, and so lets it sleep. */
+export function look(action: (agent: State) => boolean, yes: Step, no: Step): Step {
+  return harmless(test((_now, _context, agent) => action(agent), yes, no));
+}
+
+export function ifVacant(entry: number, yes: Step, no: Step): Step {
+  return look(({ held }) => held[entry] === VACANT, yes, no);
 }
 
 export function set(slot: number, value: number, next: Step): Step {

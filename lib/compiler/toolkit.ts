@@ -29,5 +29,19 @@ export { resumeOr, resumeWithin } from './resume.js';
 export { mapIfLoaded, runContextOf } from './run-context.js';
 export type { Conduct, Mapper, PlacedSite, Site, Thread } from './site.js';
 export * from './state.js';
-export { call, due, type Exits, jump, later, range, run, type Step, set, test } from './step.js';
+export {
+  call,
+  due,
+  type Exits,
+  harmless,
+  ifVacant,
+  jump,
+  later,
+  look,
+  range,
+  run,
+  type Step,
+  set,
+  test,
+} from './step.js';
 export * from './timer.js';

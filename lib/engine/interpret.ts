@@ -46,19 +46,13 @@ export function interpret(entry: Step, agent: Acting, now: number, context: Tick
         write(agent, step.slot, step.low);
         step = step.next;
         break;
-      case Op.Range: {
-        const value = read(agent, step.slot);
-        step = value >= step.low && value < step.high ? step.next : step.otherwise;
+      case Op.Range:
+      case Op.Jump:
+        step = step.after(read(agent, step.slot));
         break;
-      }
       case Op.Due:
         step = now >= agent.slots[step.slot] ? step.next : step.otherwise;
         break;
-      case Op.Jump: {
-        const index = read(agent, step.slot) - step.low;
-        step = index >= 0 && index < step.targets.length ? step.targets[index] : step.otherwise;
-        break;
-      }
       default:
         step.walked = walked;
         return step.status;

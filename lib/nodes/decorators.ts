@@ -5,11 +5,11 @@ import {
   type Descriptor,
   defineNode,
   jump,
+  look,
   outlivesParent,
   required,
   run,
   set,
-  test,
   WHOLE,
 } from '../compiler/toolkit.js';
 import type { Result } from '../definition/status.js';
@@ -56,9 +56,10 @@ export const limit = defineNode({
   args: { max: required(WHOLE) },
   rule(site, exits, { max }) {
     const count = countSlot(site, 'count', Infinity, true);
-    const countIn: Action<boolean> = (_now, _context, { slots }) => slots[count] < max && ++slots[count] > 0;
+    const countIn: Action = (_now, _context, { slots }) => slots[count]++;
     // The count may have been forgotten in mid-run.
     const countOut: Action = (_now, _context, { slots }) => slots[count] > 0 && slots[count]--;
-    return test(countIn, begin(site.children[0], { ...exits, failure: run(countOut, exits.failure) }), exits.failure);
+    const child = begin(site.children[0], { ...exits, failure: run(countOut, exits.failure) });
+    return look(({ slots }) => slots[count] < max, run(countIn, child), exits.failure);
   },
 });

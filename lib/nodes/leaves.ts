@@ -5,6 +5,7 @@ import {
   commonSlotsIn,
   countSlot,
   defineNode,
+  harmless,
   type Layout,
   namedFunction,
   ON,
@@ -38,7 +39,8 @@ export const running = defineNode({
 /** The slot that counts the agent's ticks. */
 export function tickCount(plan: Layout): number {
   const slot = plan.reserve();
-  plan.prologues.push((next) => run((_now, _context, { slots }) => void slots[slot]++, next));
+  // All that matters is that it differs from one tick to the next.
+  plan.prologues.push((next) => harmless(run((_now, _context, { slots }) => void slots[slot]++, next)));
   return slot;
 }
 

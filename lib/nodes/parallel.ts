@@ -10,8 +10,10 @@ import {
   enter,
   haltBranch,
   haltThreads,
+  harmless,
   holdsProtected,
   later,
+  look,
   mayHoldProtected,
   mismatch,
   oneOf,
@@ -23,7 +25,6 @@ import {
   type Store,
   set,
   type Traits,
-  test,
 } from '../compiler/toolkit.js';
 import type { Status } from '../definition/status.js';
 
@@ -88,13 +89,13 @@ function inParallel(site: PlacedSite, exits: Exits, { successes, verdict }: Verd
   const again = later(() => tickChildren);
   const running = pause(site, exits.running, again);
   const judge = (verdict ? JUDGES[verdict] : byCount(false))(first, end, successes ?? children.length);
-  const decide = call(judge, { success: ending(exits.success), failure: ending(exits.failure), running });
+  const decide = harmless(call(judge, { success: ending(exits.success), failure: ending(exits.failure), running }));
   const guarded = children.filter(mayHoldProtected);
   const holdsAny = (agent: Store): boolean => {
     for (let i = 0; i < guarded.length; i++) if (holdsProtected(guarded[i], agent)) return true;
     return false;
   };
-  const afterChildren = guarded.length ? test((_now, _context, agent) => holdsAny(agent), running, decide) : decide;
+  const afterChildren = guarded.length ? look(holdsAny, running, decide) : decide;
   const tickChildren: Step = children.reduceRight((next, child, index) => {
     const thread = threads[index];
     const success = set(thread.slot, SUCCEEDED, next);

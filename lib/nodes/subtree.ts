@@ -5,6 +5,7 @@ import {
   type Conduct,
   defineNode,
   type Exits,
+  ifVacant,
   inContext,
   liveEntry,
   MAPPER,
@@ -17,7 +18,6 @@ import {
   type Site,
   type Step,
   TREE,
-  test,
   type UserAction,
   VACANT,
 } from '../compiler/toolkit.js';
@@ -60,7 +60,7 @@ export function mappingOf(site: PlacedSite, map: UserAction): Mapping {
     refresh,
     resume,
     // A protected run keeps its context, if it has one: a loaded agent has none yet.
-    resumeProtected: test((_now, _context, { held }) => held[entry] === VACANT, resume, goOn),
+    resumeProtected: ifVacant(entry, resume, goOn),
     release(_now, _context, { held }) {
       held[entry] = VACANT;
     },

@@ -7,8 +7,10 @@ import {
   deadlineOf,
   defineNode,
   displace,
+  due,
   type EndingAction,
   type Exits,
+  ifVacant,
   later,
   lengthOf,
   liveEntry,
@@ -19,7 +21,6 @@ import {
   pause,
   runUser,
   type Step,
-  test,
   timeSlot,
   type UserAction,
   VACANT,
@@ -31,6 +32,8 @@ import { accepts } from '../definition/value-rule.js';
 /** A leaf whose run lives in a promise or a generator, which no snapshot can hold. */
 interface Suspension<TRun> {
   start: UserAction<TRun>;
+  /** The slot with the time before which it need not be polled again. */
+  dueAt?: number;
   poll(run: TRun, now: number, agent: Acting): Status;
   abort(run: TRun): void;
 }
@@ -39,7 +42,7 @@ function suspended<TRun>(
   site: PlacedSite,
   exits: Exits,
   restartOnLoad: boolean,
-  { start, poll, abort }: Suspension<TRun>,
+  { start, dueAt, poll, abort }: Suspension<TRun>,
 ): Conduct {
   const { plan } = site;
   const entry: number = liveEntry(site, 'run', { isUnderWay: ({ held }) => held[entry] !== VACANT });
@@ -58,8 +61,9 @@ function suspended<TRun>(
     return status;
   };
   // A loaded agent is running here but holds no run, so it begins again.
-  const goOn = later(() => test((_now, _context, { held }) => held[entry] === VACANT, starting, polled));
-  const polled: Step = callUser(site, pollRun, { ...exits, running: pause(site, exits.running, goOn) });
+  const goOn = later(() => ifVacant(entry, starting, dueAt === undefined ? polled : due(dueAt, polled, running)));
+  const running: Step = pause(site, exits.running, goOn);
+  const polled: Step = callUser(site, pollRun, { ...exits, running });
   const starting: Step = displace(site, runUser(site, startRun, polled));
   return { start: starting, onHalt };
 }
@@ -134,6 +138,7 @@ export const coroutine = defineNode({
   rule(site, exits, { fn, restartOnLoad }) {
     const dueAt = timeSlot(site, 'until', false, { isLive: true });
     return suspended<CoroutineRun>(site, exits, restartOnLoad, {
+      dueAt,
       start(now, context, agent) {
         const generator = fn(now, context, agent);
         if (!isGenerator(generator))
@@ -142,7 +147,6 @@ export const coroutine = defineNode({
         return { generator, context };
       },
       poll({ generator, context }, now, agent) {
-        if (now < agent.slots[dueAt]) return 'running';
         const { done, value } = generator.next(now);
         if (done) return toResult(value);
         if (value !== undefined) {

@@ -1,5 +1,4 @@
 import { outermost, runningTips } from '../compiler/frames.js';
-import { post } from '../compiler/mail.js';
 import type { Site } from '../compiler/site.js';
 import type { Acting, TickContext } from '../compiler/state.js';
 import type { ResetOptions, RunningLeaf } from '../definition/agent.js';
@@ -10,13 +9,14 @@ import { NUMBER, requireOptions } from '../definition/value-rule.js';
 import { Tape } from '../saving/checkpoint.js';
 import { makeMove, planMove } from '../saving/move.js';
 import { save } from '../saving/snapshot.js';
-import { eventNamed, forget, isEnabled, setSwitch } from './by-name.js';
+import { eventNamed, forget, isEnabled, send, setSwitch } from './by-name.js';
 import { badStep, badTime } from './clock.js';
-import type { Home } from './home.js';
+import { type Home, wake } from './home.js';
 import type { MoveOptions } from './options.js';
-import { isBusy, Phase, refuseIfBusy } from './phase.js';
+import { Phase, refuseIfBusy } from './phase.js';
 import type { Program } from './program.js';
 import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
+import type { Sleep } from './sleep.js';
 import { MOVE_OPTIONS, programOf } from './spawn.js';
 import { catchUp, cutShort, halt, watch } from './stopping.js';
 
@@ -24,7 +24,16 @@ const RESET_OPTIONS = { seed: NUMBER };
 
 function refuseTime({ phase, now: last }: Acting, now: unknown): never {
   refuseIfBusy(phase, 'tick');
-  throw badTime(now, phase === Phase.Idle ? last : undefined);
+  throw badTime(now, phase === Phase.Unstarted ? undefined : last);
+}
+
+/** For an agent that is to be ticked at `now`, and is not simply idle. */
+function prepare(agent: AgentState, now: number): void {
+  refuseIfBusy(agent.phase, 'tick');
+  wake(agent);
+  if (agent.phase !== Phase.Unstarted) return;
+  if (!Number.isFinite(now)) refuseTime(agent, now);
+  agent.time = now;
 }
 
 /** Most trees need no array of one kind or the other, and their agents share the plan's empty one. */
@@ -38,9 +47,10 @@ export class AgentState implements Acting, RandomStream {
   phase: number = Phase.Unstarted;
   at = 0;
   status: AgentStatus = 'ready';
+  // `now` and `delta`, unless it is asleep.
   // Starting as NaN tells V8 that these hold fractions, before any code is compiled on the guess that they do not.
-  now = NaN;
-  delta = NaN;
+  time = NaN;
+  elapsed = NaN;
   slots: number[];
   held: unknown[];
   randomKey = 0;
@@ -50,7 +60,7 @@ export class AgentState implements Acting, RandomStream {
 
   constructor(program: Program, seed: number | undefined) {
     this.home = program.home.open;
-    this.now = this.delta = 0;
+    this.time = this.elapsed = 0;
     this.slots = copyOf(program.plan.slots);
     this.held = copyOf(program.plan.held);
     seedStream(this, seed);
@@ -61,27 +71,31 @@ export class AgentState implements Acting, RandomStream {
     return 'Agent';
   }
 
+  get now(): number {
+    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).nowOf(this) : this.time;
+  }
+
+  get delta(): number {
+    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).deltaOf(this) : this.elapsed;
+  }
+
   // In `tick` and `advance` a good time meets no call and no other kind of value, either of which would have V8 box it.
 
   tick(now: number, context: unknown): Status {
     if (typeof now !== 'number') refuseTime(this, now);
-    let delta = now - this.now;
-    if (this.phase !== Phase.Idle || !(delta >= 0 && delta < Infinity)) {
-      if (this.phase !== Phase.Unstarted || !Number.isFinite(now)) refuseTime(this, now);
-      delta = 0;
-    }
-    this.now = now;
-    this.delta = delta;
+    if (this.phase !== Phase.Idle) prepare(this, now);
+    const delta = now - this.time;
+    if (!(delta >= 0 && delta < Infinity)) refuseTime(this, now);
+    this.time = now;
+    this.elapsed = delta;
     return this.run(this.home().program.timeOf(this), context);
   }
 
   advance(delta: number, context: unknown): Status {
-    if (typeof delta !== 'number' || !(delta >= 0 && this.now + delta < Infinity) || isBusy(this.phase)) {
-      refuseIfBusy(this.phase, 'tick');
-      throw badStep(delta);
-    }
-    this.now += delta;
-    this.delta = delta;
+    if (this.phase !== Phase.Idle) prepare(this, this.time);
+    if (typeof delta !== 'number' || !(delta >= 0 && this.time + delta < Infinity)) throw badStep(delta);
+    this.time += delta;
+    this.elapsed = delta;
     return this.run(this.home().program.timeOf(this), context);
   }
 
@@ -142,7 +156,7 @@ export class AgentState implements Acting, RandomStream {
   send(name: string): boolean {
     const { plan } = this.home().program;
     const event = eventNamed(plan, name);
-    if (event) post(plan, event, this);
+    if (event) send(plan, event, this);
     return event !== undefined;
   }
 

@@ -4,10 +4,12 @@ import type { InnerSwitch, Listened } from '../compiler/commons.js';
 import type { Field } from '../compiler/fields.js';
 import { commonSlotsOf, eachLevel, outermost } from '../compiler/frames.js';
 import { allOn } from '../compiler/gates.js';
+import { post } from '../compiler/mail.js';
 import type { Layout, Plan } from '../compiler/plan.js';
 import { describe } from '../definition/text.js';
 import { mismatch } from '../definition/value-rule.js';
 import type { AgentState } from './agent.js';
+import { wake } from './home.js';
 import { explore } from './inner-trees.js';
 
 /** The lasting fields of the nodes of each name. */
@@ -42,6 +44,7 @@ function innerSwitch(agent: AgentState, name: string): InnerSwitch | undefined {
 
 export function setSwitch(agent: AgentState, name: string, value: 0 | 1): void {
   const inner = innerSwitch(agent, name);
+  wake(agent);
   if (inner) commonSlotsOf(agent)[inner.slot] = value;
   everywhere(agent, ({ switches }) => {
     for (const slot of switches.byName.get(name) ?? []) agent.slots[slot] = value;
@@ -66,7 +69,13 @@ export function eventNamed({ commons }: Plan, name: string): Listened | undefine
   return explore(commons).eventsByName.get(name);
 }
 
+export function send(plan: Plan, event: Listened, agent: AgentState): void {
+  wake(agent);
+  post(plan, event, agent);
+}
+
 export function forget(agent: AgentState, name: string): void {
+  wake(agent);
   const { plan } = agent.home().program;
   const group = explore(plan.commons).groups.get(name);
   if (group !== undefined) plan.commons.fit(commonSlotsOf(agent))[group] = -Infinity;

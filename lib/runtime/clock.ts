@@ -22,5 +22,5 @@ export function shiftClock(agent: AgentState, now: number): void {
   eachLevel(plan, agent, ({ timers }) => {
     for (const slot of timers) agent.slots[slot] = shiftDeadline(agent.slots[slot], agent.now, now);
   });
-  agent.now = now;
+  agent.time = now;
 }

@@ -1,4 +1,3 @@
-import { post } from '../compiler/mail.js';
 import type { Agent } from '../definition/agent.js';
 import type { Checkpoint, CrowdSnapshot } from '../definition/snapshot.js';
 import { AMOUNT, accepts, COUNT, mismatch, requireOptions, SPAN } from '../definition/value-rule.js';
@@ -6,7 +5,7 @@ import { checkpointCrowd, restoreCrowd } from '../saving/crowd-checkpoint.js';
 import { loadCrowd, saveCrowd } from '../saving/crowd-snapshot.js';
 import { makeMove, planMove } from '../saving/move.js';
 import type { AgentState } from './agent.js';
-import { eventNamed } from './by-name.js';
+import { eventNamed, send } from './by-name.js';
 import { badStep, shiftClock } from './clock.js';
 import type { CrowdOptions, MemberOptions, MoveOptions } from './options.js';
 import { refuseIfSaving } from './phase.js';
@@ -125,7 +124,7 @@ export class Crowd<in out TContext = unknown> {
         event = eventNamed(plan, name);
         isHeard ||= event !== undefined;
       }
-      if (event) post(plan, event, agent);
+      if (event) send(plan, event, agent);
     }
     return isHeard;
   }

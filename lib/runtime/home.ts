@@ -1,6 +1,8 @@
 import type { Fault } from '../compiler/halting.js';
 import type { AgentState } from './agent.js';
+import { Phase } from './phase.js';
 import type { Program } from './program.js';
+import type { Sleep } from './sleep.js';
 
 export interface Arrears {
   /** Whether a promise has been rejected, so that the tick must fail. */
@@ -25,15 +27,26 @@ export class Home {
   /** Changes whenever the agent is reset. */
   life = 0;
 
-  constructor(program: Program) {
+  readonly isShared: boolean;
+  /** Its crowd's, once the agent has slept there. */
+  sleep: Sleep | undefined;
+
+  constructor(program: Program, isShared: boolean, sleep?: Sleep) {
     this.program = program;
+    this.isShared = isShared;
+    this.sleep = sleep;
   }
+}
+
+export function wake(agent: AgentState): void {
+  if (agent.phase === Phase.Asleep) agent.home().sleep?.wake(agent);
 }
 
 /** A home that no other agent has. */
 export function ownHome(agent: AgentState): Home {
-  const { program } = agent.home();
-  if (agent.home === program.home.open) agent.home = new Home(program).open;
+  wake(agent);
+  const { program, isShared } = agent.home();
+  if (isShared) agent.home = new Home(program, false).open;
   return agent.home();
 }
 
@@ -41,7 +54,7 @@ export function ownHome(agent: AgentState): Home {
 export function rehome(agent: AgentState, program: Program): void {
   const home = agent.home();
   const { instrument } = home.program.settings;
-  if (home === home.program.home) agent.home = program.home.open;
+  if (home.isShared) agent.home = program.home.open;
   else home.program = instrument ? program.instrumented(instrument) : program;
 }
 

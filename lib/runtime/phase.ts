@@ -4,10 +4,12 @@ export enum Phase {
   Saving = 0x1000_0000,
   /** Not ticked since it was made or reset, so its first tick may have any time. */
   Unstarted = 0x2000_0000,
+  /** Its crowd passes it over. Whatever changes it must `wake` it first. */
+  Asleep = 0x3000_0000,
 }
 
 export function isBusy(phase: number): boolean {
-  return phase !== Phase.Idle && phase !== Phase.Unstarted;
+  return phase !== Phase.Idle && phase < Phase.Unstarted;
 }
 
 export function refuseIfBusy(phase: number, verb: string): void {

@@ -34,7 +34,7 @@ function generateAtOnce(steps: readonly Step[]): TickFunction {
 export class Program implements Runnable {
   readonly settings: Settings;
   readonly plan: Plan;
-  readonly home = new Home(this);
+  readonly home = new Home(this, true);
   generated: TickFunction | undefined = undefined;
   /** The same tree with no instrument. */
   plain: Program = this;
@@ -42,7 +42,7 @@ export class Program implements Runnable {
   // For `timeOf`. A #private field would start as undefined, and so never hold its number unboxed.
   private lastTime = NaN;
   private sharedTime: number | undefined = undefined;
-  readonly #entry: Step;
+  readonly entry: Step;
   #warmUp: WarmUp | undefined = undefined;
 
   constructor(settings: Settings) {
@@ -51,7 +51,7 @@ export class Program implements Runnable {
     const { plan, steps } = compile({ ...settings, compileInner });
     this.settings = settings;
     this.plan = plan;
-    this.#entry = steps[0];
+    this.entry = steps[0];
     if (settings.engine === 'compiled') this.generated = generateAtOnce(steps);
     else if (settings.engine !== 'interpreted') this.#warmUp = WarmUp.of(steps);
   }
@@ -72,7 +72,7 @@ export class Program implements Runnable {
    * The agent's time. A fraction has to be boxed to be passed to a function, which V8 would do afresh for each agent;
    * one that comes out of a field that can also be `undefined` is boxed already, and serves the whole frame.
    */
-  timeOf({ now }: Acting): number {
+  timeOf({ time: now }: { readonly time: number }): number {
     // Neither path returns `now` itself: V8 would box it up front, for all the places that might want it boxed.
     if ((now | 0) === now) return now | 0;
     if (now === this.lastTime) {
@@ -92,7 +92,7 @@ export class Program implements Runnable {
   /** Runs a tick while generated code has not taken over. */
   interpret(agent: Acting, now: number, context: TickContext): Status | undefined {
     const trial = this.#warmUp?.count(now);
-    if (!trial) return interpret(this.#entry, agent, now, context);
+    if (!trial) return interpret(this.entry, agent, now, context);
     this.generated = this.#warmUp?.result;
     if (this.generated) this.#warmUp = undefined;
     return trial(agent, now, context, 0);

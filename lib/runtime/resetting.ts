@@ -12,7 +12,7 @@ export function makeNew(agent: AgentState, seed: number | undefined): void {
   const { slots, held } = home.program.plan;
   home.life++;
   agent.phase = Phase.Unstarted;
-  agent.now = agent.delta = 0;
+  agent.time = agent.elapsed = 0;
   for (let slot = 0; slot < slots.length; slot++) agent.slots[slot] = slots[slot];
   for (let entry = 0; entry < held.length; entry++) agent.held[entry] = held[entry];
   if (seed !== undefined) seedStream(agent, seed);

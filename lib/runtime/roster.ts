@@ -1,5 +1,6 @@
 import type { AgentState } from './agent.js';
 import { Rates } from './rates.js';
+import type { Sleep } from './sleep.js';
 
 /**
  * A crowd's agents and their contexts, in the order added. Removing one leaves a gap, so that it takes
@@ -9,6 +10,7 @@ export class Roster {
   readonly agents: (AgentState | undefined)[] = [];
   readonly contexts: unknown[] = [];
   readonly rates = new Rates();
+  readonly sleep: Sleep;
   size = 0;
   /** The next seat to tick in the current round. */
   cursor = 0;
@@ -17,6 +19,10 @@ export class Roster {
 
   /** The contexts as a set, made when it is first needed after a change. */
   #contextSet: Set<unknown> | undefined = undefined;
+
+  constructor(sleep: Sleep) {
+    this.sleep = sleep;
+  }
 
   readonly hasContext = (context: unknown): boolean => {
     this.#contextSet ??= new Set(this.contexts);
@@ -55,7 +61,9 @@ export class Roster {
 
   /** Seats a member, or nobody, in place of whoever is there. */
   replace(seat: number, agent: AgentState | undefined, context: unknown): void {
-    this.size += Number(agent !== undefined) - Number(this.agents[seat] !== undefined);
+    const leaving = this.agents[seat];
+    if (leaving) this.sleep.release(leaving);
+    this.size += Number(agent !== undefined) - Number(leaving !== undefined);
     this.agents[seat] = agent;
     this.contexts[seat] = context;
     if (agent) agent.seat = seat;
@@ -73,6 +81,7 @@ export class Roster {
     for (let seat = 0; seat < agents.length; seat++) {
       const agent = agents[seat];
       if (agent) {
+        this.sleep.move(seat, kept);
         // A member that has been frozen must not stop the others from moving up.
         if (!Object.isFrozen(agent)) agent.seat = kept;
         this.rates.move(seat, kept);
@@ -85,5 +94,6 @@ export class Roster {
     }
     agents.length = contexts.length = kept;
     this.rates.truncate(kept);
+    this.sleep.forgetFrom(kept);
   }
 }

@@ -1,28 +1,33 @@
 import { describeCause } from '../definition/text.js';
 import type { AgentState } from './agent.js';
 import { badTime, shiftClock } from './clock.js';
+import { wake } from './home.js';
 import { Phase } from './phase.js';
 import type { Program } from './program.js';
 import { Roster } from './roster.js';
 import { Seeds } from './seeds.js';
+import { Sleep } from './sleep.js';
 
 /** All that is behind a `Crowd`: its members, its clock, and how it goes round them. */
 export class Rounds {
   program: Program;
-  readonly roster = new Roster();
+  readonly roster = new Roster(new Sleep(this));
   readonly seeds: Seeds;
   every = 1;
   budget = Infinity;
   now = 0;
   started = false;
+  /** Whether this call's time is later than the last one's. */
+  timeMoves = false;
   /** How many more calls the current round is spread over. */
   callsLeft = 0;
   /** Whether it is in a call that collects its members' errors. */
   isBusy = false;
   /** `now`, in a field that can be undefined, and so holds a fraction in one box that all agents can be given. */
-  #boxedNow: number | undefined = undefined;
+  boxedNow: number | undefined = undefined;
   #previous = 0;
   #deadline = Infinity;
+  #isSpent = false;
   #errors: unknown[] | undefined = undefined;
 
   constructor(program: Program, seed: number | undefined) {
@@ -56,15 +61,23 @@ export class Rounds {
     if (!Number.isFinite(now) || (this.started && now < this.now))
       throw badTime(now, this.started ? this.now : undefined);
     this.#previous = this.started ? this.now : now;
-    this.now = this.#boxedNow = now;
+    this.timeMoves = now > this.#previous;
+    this.now = this.boxedNow = now;
     this.started = true;
-    this.collecting(this.#tickDue);
+    this.collecting(this.#takeTurn);
+  }
+
+  #takeTurn(): void {
+    const { roster } = this;
+    if (roster.gaps * 8 > roster.size) roster.closeGaps();
+    this.#tickDue();
+    roster.sleep.review();
   }
 
   #tickDue(): void {
     const roster = this.roster;
     if (this.budget < Infinity) this.#deadline = this.program.settings.clock() + this.budget;
-    if (roster.gaps * 8 > roster.size) roster.closeGaps();
+    this.#isSpent = false;
     const seats = roster.agents.length;
     if (roster.cursor >= roster.roundEnd && (this.callsLeft <= 0 || roster.roundEnd === 0)) {
       roster.beginRound(seats);
@@ -84,40 +97,54 @@ export class Rounds {
   /** Returns whether any budget is left. */
   #tickUpTo(end: number): boolean {
     const roster = this.roster;
-    const { agents, rates } = roster;
+    const { agents, rates, sleep } = roster;
     const hasBudget = this.budget < Infinity;
-    if (!hasBudget && !rates.every.length) this.#tickSeats(roster.cursor, end);
-    else {
-      const { clock } = this.program.settings;
+    // A budget of 0 means one member a call, asleep or not.
+    if (rates.every.length || (sleep.isOn ? this.budget === 0 : hasBudget)) {
       while (roster.cursor < end) {
         const seat = roster.cursor++;
         if (!agents[seat] || !rates.takeTurn(seat)) continue;
-        this.#tickSeats(seat, seat + 1);
-        if (hasBudget && clock() >= this.#deadline) return false;
+        if (sleep.isOn) sleep.visitSeat(seat);
+        else this.tickSeats(seat, seat + 1);
+        if (hasBudget && (this.#isSpent || this.checkBudget())) break;
       }
+    } else if (sleep.isOn) roster.cursor = sleep.visit(roster.cursor, end);
+    else {
+      this.tickSeats(roster.cursor, end);
+      roster.cursor = end;
     }
-    roster.cursor = end;
-    return true;
+    return !this.#isSpent;
   }
 
-  /** The time has been checked once for all, so an agent in the usual state needs only its clock set. */
-  #tickSeats(from: number, end: number): void {
+  /** Returns whether it is spent. */
+  checkBudget(): boolean {
+    const { clock } = this.program.settings;
+    this.#isSpent = clock() >= this.#deadline;
+    return this.#isSpent;
+  }
+
+  /** The time has been checked once for all, so an agent in the usual state needs only its clock set. Returns whether none threw. */
+  tickSeats(from: number, end: number): boolean {
     const { agents, contexts } = this.roster;
     const now = this.now;
+    let isWell = true;
     for (let seat = from; seat < end; seat++) {
       const agent = agents[seat];
       if (agent === undefined) continue;
       try {
-        const delta = now - agent.now;
+        wake(agent);
+        const delta = now - agent.time;
         if (agent.phase === Phase.Idle && delta >= 0) {
-          agent.now = now;
-          agent.delta = delta;
-          agent.run(this.#boxedNow as number, contexts[seat]);
-        } else this.#tickNewcomer(agent, contexts[seat]);
+          agent.time = now;
+          agent.elapsed = delta;
+          agent.run(this.boxedNow as number, contexts[seat]);
+        } else this.#tickUnusual(agent, contexts[seat]);
       } catch (error) {
         this.collect(error);
+        isWell = false;
       }
     }
+    return isWell;
   }
 
   collect(error: unknown): void {
@@ -125,7 +152,7 @@ export class Rounds {
     this.#errors.push(error);
   }
 
-  #tickNewcomer(agent: AgentState, context: unknown): void {
+  #tickUnusual(agent: AgentState, context: unknown): void {
     // Its clock is ahead, as when a crowd's first tick is earlier than the snapshots loaded into it.
     if (agent.phase === Phase.Idle) shiftClock(agent, this.#previous);
     agent.tick(this.now, context);

@@ -7,7 +7,7 @@ import type { ResetOptions } from '../definition/agent.js';
 import { TickError } from '../definition/errors.js';
 import type { Status } from '../definition/status.js';
 import type { AgentState } from './agent.js';
-import { type Arrears, arrearsOf, ownHome } from './home.js';
+import { type Arrears, arrearsOf, ownHome, wake } from './home.js';
 import { isBusy, Phase, refuseIfSaving } from './phase.js';
 import { askToReset, makeNew, takeReset } from './resetting.js';
 
@@ -84,6 +84,7 @@ function currentPlan(agent: AgentState): Plan {
 
 /** `agent.halt` and `agent.reset`. Called from one of the agent's own functions, it only leaves a request. */
 export function halt(agent: AgentState, context: unknown, reset: ResetOptions | undefined): void {
+  wake(agent);
   if (isBusy(agent.phase)) {
     refuseIfSaving(agent.phase, reset ? 'reset' : 'halt');
     agent.phase = -Math.abs(agent.phase);

@@ -7,8 +7,8 @@ import { SnapshotError } from '../definition/errors.js';
 import type { AgentStatus } from '../definition/status.js';
 import { mismatch } from '../definition/value-rule.js';
 import type { AgentState } from '../runtime/agent.js';
-import { arrearsOf } from '../runtime/home.js';
-import { refuseIfBusy } from '../runtime/phase.js';
+import { arrearsOf, wake } from '../runtime/home.js';
+import { Phase, refuseIfBusy } from '../runtime/phase.js';
 import { StateCopies, type StateKeeper } from './state-copies.js';
 import type { World } from './states.js';
 
@@ -107,7 +107,7 @@ export class Tape {
     this.#agents[this.#agentAt++] = program.plain;
     const numbers = this.#makeRoom(6);
     const at = this.#numberAt;
-    numbers[at] = agent.phase;
+    numbers[at] = agent.phase === Phase.Asleep ? Phase.Idle : agent.phase;
     numbers[at + 1] = agent.now;
     numbers[at + 2] = agent.delta;
     numbers[at + 3] = agent.randomKey;
@@ -119,11 +119,12 @@ export class Tape {
   }
 
   takeAgent(agent: AgentState): void {
+    wake(agent);
     const numbers = this.#numbers;
     const at = this.#numberAt;
     agent.phase = numbers[at] | 0;
-    agent.now = numbers[at + 1];
-    agent.delta = numbers[at + 2];
+    agent.time = numbers[at + 1];
+    agent.elapsed = numbers[at + 2];
     agent.randomKey = numbers[at + 3] | 0;
     agent.randomCount = numbers[at + 4] | 0;
     this.#numberAt = at + 6;

@@ -1,5 +1,6 @@
 import { SnapshotError } from '../definition/errors.js';
 import type { AgentState } from '../runtime/agent.js';
+import { wake } from '../runtime/home.js';
 import type { Rounds } from '../runtime/rounds.js';
 import { Tape } from './checkpoint.js';
 
@@ -37,6 +38,8 @@ export function restoreCrowd(rounds: Rounds, checkpoint: unknown): void {
   if (tape.take() !== rounds.program) throw new SnapshotError('the checkpoint is from another tree');
   const { roster, seeds } = rounds;
   const { agents, contexts, rates } = roster;
+  // While they still have their seats, and the crowd its time.
+  if (roster.sleep.isOn) for (const agent of agents) if (agent) wake(agent);
   rounds.started = tape.take();
   seeds.hasLoaded = tape.take();
   seeds.holders = undefined;
@@ -58,7 +61,7 @@ export function restoreCrowd(rounds: Rounds, checkpoint: unknown): void {
     if (seat === agents.length || agents[seat] !== agent) roster.replace(seat, agent, context);
     if (agent) tape.takeAgent(agent);
   }
-  if (agents.length === seats) return;
   for (let seat = seats; seat < agents.length; seat++) roster.replace(seat, undefined, undefined);
-  agents.length = contexts.length = seats;
+  if (agents.length > seats) agents.length = contexts.length = seats;
+  roster.sleep.forgetFrom(0);
 }

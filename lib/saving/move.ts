@@ -3,7 +3,7 @@ import type { Fault } from '../compiler/halting.js';
 import type { Site } from '../compiler/site.js';
 import type { Dropped } from '../definition/snapshot.js';
 import { AgentState } from '../runtime/agent.js';
-import { rehome } from '../runtime/home.js';
+import { rehome, wake } from '../runtime/home.js';
 import { Phase, refuseIfBusy } from '../runtime/phase.js';
 import type { Program } from '../runtime/program.js';
 import { halt, report, stopLoose } from '../runtime/stopping.js';
@@ -23,6 +23,7 @@ export interface Move {
 
 export function planMove(agent: AgentState, program: Program): Move {
   refuseIfBusy(agent.phase, 'set the tree of');
+  wake(agent);
   const editions = new Map<Edition, number>();
   // In a list, as a state may be `undefined`.
   const memory = remember(agent, agent.phase !== Phase.Unstarted, {

@@ -56,8 +56,8 @@ export function recall(agent: AgentState, memory: AgentMemory, from: Provenance)
   expect(isStream(random), 'random');
   expect(edition, 'tree');
   agent.phase = started ? Phase.Idle : Phase.Unstarted;
-  agent.now = now;
-  agent.delta = delta;
+  agent.time = now;
+  agent.elapsed = delta;
   agent.status = status;
   agent.randomKey = random[0];
   agent.randomCount = random[1];

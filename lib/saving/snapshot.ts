@@ -2,6 +2,7 @@ import { SnapshotError } from '../definition/errors.js';
 import type { AgentMemory, Dropped, Snapshot } from '../definition/snapshot.js';
 import { isObject } from '../definition/text.js';
 import type { AgentState } from '../runtime/agent.js';
+import { wake } from '../runtime/home.js';
 import type { MigrationOptions } from '../runtime/options.js';
 import { Phase, refuseIfBusy } from '../runtime/phase.js';
 import type { Edition } from './edition.js';
@@ -17,6 +18,7 @@ export function worldOf(agent: AgentState, context: unknown, isMember?: World['i
 
 /** Calls `action`, in which a `save` hook that halted or ticked the agent would leave a copy of a run that is over. */
 export function whileSaving<T>(agent: AgentState, action: () => T): T {
+  wake(agent);
   const { phase } = agent;
   agent.phase = Phase.Saving;
   try {

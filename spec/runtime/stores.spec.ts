@@ -52,7 +52,12 @@ for (const engine of [...ENGINES, 'auto']) {
   });
 
   test(`deep-freezing one agent leaves the others of its tree and its crowd alone [${engine}]`, () => {
-    for (const tree of [treeOf(stage()), builder().running().build({ engine })]) {
+    for (const tree of [
+      treeOf(stage()),
+      builder()
+        .do('go on', () => 'running')
+        .build({ engine }),
+    ]) {
       const crowd = tree.createCrowd();
       const [gone, frozen, other] = [crowd.add(), crowd.add(), crowd.add()];
       crowd.tick(0.25);

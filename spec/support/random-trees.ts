@@ -5,7 +5,7 @@ import { STATUSES } from './kit.js';
 import { dice, randomRoot } from './random-roots.js';
 import { throughBuilder } from './traces.js';
 
-const EVENTS = ['ping', 'pong'];
+export const EVENTS = ['ping', 'pong'];
 
 /** An agent's world: its log, and the dice that decide what its functions do. */
 export function newWorld(seed, { troubled = false } = {}) {

@@ -1,0 +1,62 @@
+import { writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build, type Plugin } from 'esbuild';
+import { isolated } from '../isolate.js';
+import type { Timing } from '../measure.js';
+import type { Settings } from '../report.js';
+import { BY_HAND, timeTown } from '../town.js';
+import { inChromium } from './chromium.js';
+import { compare, printRatios } from './core.js';
+
+const CROWD = 'Tickwood, crowd';
+const SLEEPLESS = 'Tickwood, crowd, sleep turned off';
+const SIZES = ['10,000 villagers', '1,000,000 villagers'];
+
+/** The library has no such option, so the benchmark takes the foresight out of its source. */
+const withoutSleep: Plugin = {
+  name: 'without sleep',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /foresee\.ts$/ }, () => ({
+      contents: 'export function foresee(entry, agent, into, index) { into[index] = -Infinity; }',
+    })),
+};
+
+async function scriptOf(name: string, format: 'esm' | 'iife'): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(new URL('../town.js', import.meta.url))],
+    alias: { tickwood: './lib/index.ts' },
+    plugins: name === SLEEPLESS ? [withoutSleep] : [],
+    bundle: true,
+    write: false,
+    format,
+    globalName: 'town',
+  });
+  return outputFiles[0].text;
+}
+
+type TimeOne = (name: string, workload: string) => Promise<Timing>;
+
+async function compareIn(place: string, settings: Settings, timeOne: TimeOne): Promise<void> {
+  const once = { ...settings, seeds: settings.seeds.slice(0, 1) };
+  for (const [title, slow, workloads] of [
+    [`${place}, a town`, BY_HAND, [...SIZES, ...SIZES.map((size) => `${size} of 3 fields`)]],
+    [`${place}, a town with a guard on a period and an event`, SLEEPLESS, SIZES.map((size) => `${size}, guarded`)],
+  ] as const) {
+    printRatios(title, await compare(title, [...new Set([slow, SLEEPLESS, CROWD])], workloads, once, timeOne), [
+      [slow, CROWD],
+    ]);
+  }
+}
+
+export async function report(settings: Settings): Promise<void> {
+  const script = new URL('town.bundle.js', import.meta.url);
+  await compareIn('Node', settings, async (name, workload) => {
+    writeFileSync(script, await scriptOf(name, 'esm'));
+    return isolated(script.href, timeTown, [name, workload]);
+  });
+  await inChromium((title, evaluate) =>
+    compareIn(title, settings, async (name, workload) =>
+      evaluate(await scriptOf(name, 'iife'), `town.timeTown(...${JSON.stringify([name, workload])})`),
+    ),
+  );
+}
