@@ -1,4 +1,4 @@
-// Villagers who act, and then wait a few seconds: at 60 frames a second, about 1 in 100 acts in a frame.
+// Villagers who act and then wait, at 60 frames a second. Each act takes two ticks: the wait's end, and the act.
 import { BehaviorTreeBuilder, type UncheckedBuilder } from 'tickwood';
 import { checksumOf, type Frame, nanosecondsPerTick, runFrames, type Timing } from './measure.js';
 
@@ -6,7 +6,7 @@ export const BY_HAND = 'hand-written polling';
 
 const FRAME = 1 / 60;
 /** Long enough for everybody to have acted again. */
-const SETTLING_FRAMES = 180;
+const SETTLING_FRAMES = 600;
 
 class Villager {
   sum = 0;
@@ -36,10 +36,14 @@ function act(now: number, villager: Villager): void {
   villager.luck = (villager.luck * 61 + 7) & 0xffffff;
 }
 
-/** Between two frames, so that rounding decides nothing. */
-const rest = (_now: number, { luck }: Villager): number => (35.5 + ((luck >> 8) & 127)) * FRAME;
+/** A mean of `frames` from one act to the next. Each wait ends between two frames, so that rounding decides nothing. */
+function restOf(frames: number): (now: number, villager: Villager) => number {
+  return (_now, { luck }) => (frames - 64.5 + ((luck >> 8) & 127)) * FRAME;
+}
 
-function frameOf(name: string, isGuarded: boolean, villagers: readonly Villager[]): Frame {
+function frameOf(name: string, workload: string, villagers: readonly Villager[]): Frame {
+  const rest = restOf(workload.includes('1 in 200') ? 200 : 100);
+  const isGuarded = workload.includes('guarded');
   if (name === BY_HAND) {
     return (frame) => {
       const now = frame * FRAME;
@@ -70,7 +74,7 @@ export function timeTown(name: string, workload: string): Timing {
   const count = Number.parseInt(workload.replaceAll(',', ''), 10);
   const Kind = workload.includes('3 fields') ? Villager : FullVillager;
   const villagers = Array.from({ length: count }, (_, index) => new Kind(index));
-  const frame = frameOf(name, workload.includes('guarded'), villagers);
+  const frame = frameOf(name, workload, villagers);
   runFrames(frame, 0, SETTLING_FRAMES);
   const checksum = checksumOf(villagers);
   return { nanoseconds: nanosecondsPerTick((later) => frame(SETTLING_FRAMES + later), count), checksum };

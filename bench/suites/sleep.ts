@@ -10,7 +10,7 @@ import { compare, printRatios } from './core.js';
 
 const CROWD = 'Tickwood, crowd';
 const SLEEPLESS = 'Tickwood, crowd, sleep turned off';
-const SIZES = ['10,000 villagers', '1,000,000 villagers'];
+const SIZES = ['10,000 villagers', '1,000,000 villagers', '1,000,000, 1 in 200 acting'];
 
 /** The library has no such option, so the benchmark takes the foresight out of its source. */
 const withoutSleep: Plugin = {
@@ -39,7 +39,7 @@ type TimeOne = (name: string, workload: string) => Promise<Timing>;
 async function compareIn(place: string, settings: Settings, timeOne: TimeOne): Promise<void> {
   const once = { ...settings, seeds: settings.seeds.slice(0, 1) };
   for (const [title, slow, workloads] of [
-    [`${place}, a town`, BY_HAND, [...SIZES, ...SIZES.map((size) => `${size} of 3 fields`)]],
+    [`${place}, a town`, BY_HAND, [...SIZES, ...SIZES.slice(0, 2).map((size) => `${size} of 3 fields`)]],
     [`${place}, a town with a guard on a period and an event`, SLEEPLESS, SIZES.map((size) => `${size}, guarded`)],
   ] as const) {
     printRatios(title, await compare(title, [...new Set([slow, SLEEPLESS, CROWD])], workloads, once, timeOne), [
