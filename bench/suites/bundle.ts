@@ -3,8 +3,8 @@ import { type BuildResult, buildSync } from 'esbuild';
 import { printTable } from '../report.js';
 
 const PARTS: [string, RegExp][] = [
-  ['saving and loading', /snapshot|checksum|plain-data/],
-  ['crowds', /crowd|roster/],
+  ['saving and loading', /saving\//],
+  ['crowds', /crowd|roster|rounds|rates|seeds|sleep|alarms|foresee/],
   ['generating code', /generate|chunks/],
   ['the nodes', /nodes\//],
   ['the builder, its validation and the errors', /builder\/|definition\//],

@@ -7,7 +7,7 @@ import type { AgentStatus, Status } from '../definition/status.js';
 import { isA } from '../definition/text.js';
 import { NUMBER, requireOptions } from '../definition/value-rule.js';
 import { Tape } from '../saving/checkpoint.js';
-import { makeMove, planMove } from '../saving/move.js';
+import { makeMove, planMoves } from '../saving/move.js';
 import { save } from '../saving/snapshot.js';
 import { eventNamed, forget, isEnabled, send, setSwitch } from './by-name.js';
 import { badStep, badTime } from './clock.js';
@@ -176,9 +176,7 @@ export class AgentState implements Acting, RandomStream {
 
   setTree(tree: unknown, context: unknown, options: MoveOptions<never> = {}): void {
     requireOptions(options, MOVE_OPTIONS);
-    const move = planMove(this, programOf(tree));
-    for (const dropped of move.drops) options.onDrop?.(dropped, context as never);
-    makeMove(move, context);
+    makeMove(planMoves([[this, context]], programOf(tree), options.onDrop)[0]);
   }
 
   checkpoint(reuse?: Checkpoint): Checkpoint {

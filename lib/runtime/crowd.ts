@@ -3,7 +3,7 @@ import type { Checkpoint, CrowdSnapshot } from '../definition/snapshot.js';
 import { AMOUNT, accepts, COUNT, mismatch, requireOptions, SPAN } from '../definition/value-rule.js';
 import { checkpointCrowd, restoreCrowd } from '../saving/crowd-checkpoint.js';
 import { loadCrowd, saveCrowd } from '../saving/crowd-snapshot.js';
-import { makeMove, planMove } from '../saving/move.js';
+import { makeMove, planMoves } from '../saving/move.js';
 import type { AgentState } from './agent.js';
 import { eventNamed, send } from './by-name.js';
 import { badStep, shiftClock } from './clock.js';
@@ -151,15 +151,14 @@ export class Crowd<in out TContext = unknown> {
     requireOptions(options, MOVE_OPTIONS);
     rounds.refuseIfBusy('set the tree of');
     const program = programOf(tree);
-    const moves = Array.from(this, ([agent, context]) => ({ move: planMove(agent as AgentState, program), context }));
-    for (const { move, context } of moves) for (const dropped of move.drops) options.onDrop?.(dropped, context);
+    const moves = planMoves(this, program, options.onDrop);
     rounds.program = program;
     // Those with nothing to stop go first, before anybody's `stop` can do something to them.
-    moves.sort((one, other) => Math.sign(one.move.doomed.size) - Math.sign(other.move.doomed.size));
+    moves.sort((one, other) => Math.sign(one.doomed.size) - Math.sign(other.doomed.size));
     rounds.collecting(() => {
-      for (const { move, context } of moves) {
+      for (const move of moves) {
         try {
-          makeMove(move, context);
+          makeMove(move);
         } catch (error) {
           rounds.collect(error);
         }

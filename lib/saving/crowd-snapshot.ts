@@ -25,6 +25,10 @@ export function saveCrowd(rounds: Rounds): CrowdSnapshot {
       continue;
     }
     const member: MemberMemory = memoryOf(agent, worldOf(agent, contexts[seat], roster.hasContext), editions);
+    if (members.length && member.tree !== members[0].tree)
+      throw new SnapshotError(
+        `members 0 and ${members.length} have different trees; give each tree a crowd of its own`,
+      );
     if (rates.every[seat] > 1) member.rate = [rates.every[seat], rates.waits[seat]];
     if (seeds.undealt.has(agent)) member.hasOwnSeed = true;
     members.push(member);

@@ -4,6 +4,7 @@ import type { Site } from '../compiler/site.js';
 import type { Dropped } from '../definition/snapshot.js';
 import { AgentState } from '../runtime/agent.js';
 import { rehome, wake } from '../runtime/home.js';
+import type { MoveOptions } from '../runtime/options.js';
 import { Phase, refuseIfBusy } from '../runtime/phase.js';
 import type { Program } from '../runtime/program.js';
 import { halt, report, stopLoose } from '../runtime/stopping.js';
@@ -14,6 +15,7 @@ import { recall } from './recall.js';
 /** A move that has been worked out, and has changed nothing yet. */
 export interface Move {
   readonly agent: AgentState;
+  readonly context: unknown;
   /** The agent as it would be. */
   readonly moved: AgentState;
   /** The sites of its old tree that must be stopped. */
@@ -21,7 +23,7 @@ export interface Move {
   readonly drops: readonly Dropped[];
 }
 
-export function planMove(agent: AgentState, program: Program): Move {
+function planMove(agent: AgentState, context: unknown, program: Program): Move {
   refuseIfBusy(agent.phase, 'set the tree of');
   wake(agent);
   const editions = new Map<Edition, number>();
@@ -31,7 +33,7 @@ export function planMove(agent: AgentState, program: Program): Move {
     isLive: true,
     state: (state) => [state],
   });
-  const move = { agent, moved: new AgentState(program, 0), doomed: new Set<Site>(), drops: [] as Dropped[] };
+  const move = { agent, context, moved: new AgentState(program, 0), doomed: new Set<Site>(), drops: [] as Dropped[] };
   recall(move.moved, memory, {
     editions: [...editions.keys()],
     migrates: true,
@@ -42,8 +44,21 @@ export function planMove(agent: AgentState, program: Program): Move {
   return move;
 }
 
+/** Plans the moves of `members`, which gives agents with their contexts, and tells `onDrop` of what they will drop. */
+export function planMoves(
+  members: Iterable<readonly [agent: unknown, context: unknown]>,
+  program: Program,
+  onDrop: MoveOptions<never>['onDrop'],
+): Move[] {
+  const moves = Array.from(members, ([agent, context]) => planMove(agent as AgentState, context, program));
+  if (!onDrop || !moves.some(({ drops }) => drops.length)) return moves;
+  for (const { drops, context } of moves) for (const dropped of drops) onDrop(dropped, context as never);
+  // It may have halted, switched, added or removed.
+  return planMoves(members, program, undefined);
+}
+
 /** Stops what cannot go on, with the old tree's hooks, and then moves the agent. Their first error is reported after that. */
-export function makeMove({ agent, moved: planned, doomed }: Move, context: unknown): void {
+export function makeMove({ agent, context, moved: planned, doomed }: Move): void {
   const { program } = planned.home();
   let moved = planned;
   let fault: Fault | undefined;
@@ -54,7 +69,7 @@ export function makeMove({ agent, moved: planned, doomed }: Move, context: unkno
     isHalted = agent.phase < 0;
     agent.phase = phase;
     // The stops may have switched, sent or drawn.
-    ({ moved } = planMove(agent, program));
+    ({ moved } = planMove(agent, context, program));
   }
   const { at, slots, held, randomKey, randomCount } = moved;
   Object.assign(agent, { at, slots, held, randomKey, randomCount });

@@ -4,7 +4,7 @@ import type { CompiledSite, Site } from '../compiler/site.js';
 import { read, type Store, write } from '../compiler/state.js';
 import type { TreeMemory } from '../definition/snapshot.js';
 import type { Match } from './match.js';
-import { expect } from './provenance.js';
+import { expect, type Provenance } from './provenance.js';
 
 /** The running sites, each with its running child, if it has one in its own thread. */
 export type Running = Map<Site, Site | undefined>;
@@ -17,13 +17,13 @@ function neededFields({ fields }: Layout): Map<Site, Field[]> {
   return needed;
 }
 
-/** Marks the branches that can go on where they now stand. Unless `mayDrop`, all must be able to. */
+/** Marks the branches that can go on where they now stand. Unless it migrates, all must be able to. */
 export function recallRunning(
   plan: Plan,
   store: Store,
   { running: ids, nodes }: TreeMemory,
   match: Match,
-  mayDrop: boolean,
+  { migrates: mayDrop, doomed: isLive }: Provenance,
 ): Running {
   expect(Array.isArray(ids) && ids.every(Number.isInteger), 'running');
   const running: Running = new Map();
@@ -31,13 +31,24 @@ export function recallRunning(
   const hasItsState = (site: Site): boolean =>
     needed.get(site)?.every(({ key }) => nodes[match.formerId(site.id)]?.[key] !== undefined) ?? true;
 
+  // A live run's `stop` is owed the context that its `start` got.
+  const keepsItsContext = (site: CompiledSite): boolean => {
+    const old = isLive && (match.edition.plan?.sites[match.formerId(site.id) - 1] as CompiledSite | undefined);
+    return !old?.onHalt || !old.mapper === !site.mapper;
+  };
+
   /** Marks `tip` as its thread's innermost running node, if it and all the nodes around it can be running. */
   const goOn = (tip: CompiledSite): boolean => {
     const { slot, top, isFree } = tip.thread;
     if (read(store, slot)) return read(store, slot) === tip.id;
-    const branch = [tip];
+    const branch: CompiledSite[] = [tip];
     for (let site = tip; site !== top; branch.push(site)) site = site.parent as CompiledSite;
-    if (!tip.unpause || !branch.every(hasItsState) || !(isFree || goOn(top.parent as CompiledSite))) return false;
+    if (
+      !tip.unpause ||
+      !branch.every((site) => hasItsState(site) && keepsItsContext(site)) ||
+      !(isFree || goOn(top.parent as CompiledSite))
+    )
+      return false;
     write(store, slot, tip.id);
     for (const [index, site] of branch.entries()) running.set(site, branch[index - 1]);
     return true;

@@ -8,7 +8,7 @@ import type { TreeMemory } from '../definition/snapshot.js';
 import { describe, isObject } from '../definition/text.js';
 import type { AgentState } from '../runtime/agent.js';
 import { arrearsOf } from '../runtime/home.js';
-import { type Edition, HAS_STOP, pathOf } from './edition.js';
+import { type Edition, editionOf, HAS_STOP, pathOf } from './edition.js';
 import { type Match, matchOf } from './match.js';
 import { blame } from './memory.js';
 import { expect, listIn, type Provenance, refuseChange } from './provenance.js';
@@ -91,7 +91,11 @@ export function recallTree(
   const match = matchOf(edition, plan);
   if (match.differing && !from.migrates) refuseChange('it differs at this node', match.differing);
   recallSwitches(plan, agent, memory.switches, match, from);
-  const running = recallRunning(plan, agent, mayRun ? memory : { ...memory, running: [] }, match, from.migrates);
+  const running = recallRunning(plan, agent, mayRun ? memory : { ...memory, running: [] }, match, from);
+
+  const hasLostItsStop = (id: number): boolean =>
+    !!match.differing &&
+    !!(edition.sketches[match.formerId(id) - 1]?.marks & ~plan.shared(editionOf).sketches[id - 1].marks & HAS_STOP);
 
   let field: Field;
   const savedAt = (key: string): unknown => nodes[match.formerId(field.site.id)]?.[key];
@@ -116,7 +120,7 @@ export function recallTree(
     const saved = field.isLive && !from.doomed ? undefined : savedAt(key);
     const isRunning = running.has(site);
     // A loaded activity that cannot go on keeps its state until the first tick or halt stops it.
-    const isOwedAStop = !isRunning && !from.doomed && field.isUnderWay;
+    const isOwedAStop = !isRunning && !from.doomed && field.isUnderWay && !hasLostItsStop(site.id);
     try {
       if (saved === undefined) {
         if (isRunning) field.adopt?.(agent, loading);
@@ -129,7 +133,9 @@ export function recallTree(
     }
   }
   if (!from.migrates) return;
-  leaveBehind(recollection, from, (id) =>
-    !match.idNow(id) ? 'gone' : running.has(plan.site(match.idNow(id))) ? undefined : 'stopped',
-  );
+  leaveBehind(recollection, from, (id) => {
+    const idNow = match.idNow(id);
+    if (running.has(plan.site(idNow))) return undefined;
+    return !idNow || hasLostItsStop(idNow) ? 'gone' : 'stopped';
+  });
 }

@@ -62,7 +62,8 @@ export function fill(
     doomed: undefined,
     state(saved, hooks, site) {
       // What a dropped state referred to may well have gone too.
-      if (!site) return fromPlainData(saved, (id) => (onDrop ? world.references?.find(id, context) : undefined));
+      if (!site)
+        return fromPlainData(saved, (id) => (onDrop && world.references ? world.references.find(id, context) : id));
       const state = unpackState(saved, hooks, hooks?.load && hookContextOf(site, world, agent), world);
       if (hooks?.load) agent.watch(state, site, context);
       return state;

@@ -177,4 +177,11 @@ onBothEngines(test, 'a stored crowd opens and goes on as it did', (options) => {
   assert.equal(contexts, sequels);
 });
 
+test('a crowd whose members have different trees is not saved', () => {
+  const crowd = counting().createCrowd();
+  crowd.add({});
+  crowd.add({}).setTree(builder().success().build(), {});
+  thrown(() => crowd.snapshot(), SnapshotError, /members 0 and 1 have different trees/);
+});
+
 test.run();

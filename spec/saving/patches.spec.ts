@@ -213,4 +213,61 @@ onBothEngines(test, 'a setTree that fails changes nothing', (options) => {
   thrown(() => restless.build(options).createAgent().tick(0, {}), TickError, /cannot set the tree of/);
 });
 
+onBothEngines(test, 'what onDrop does to the agents holds', (options) => {
+  const s = stage();
+  const treeOf = (name) =>
+    builder()
+      .sequence()
+      .limit(1, name)
+      .success(name)
+      .end()
+      .task(...s.task('dig', 'R'))
+      .end()
+      .build(options);
+  const crowd = treeOf('old').createCrowd();
+  const agent = crowd.add({});
+  crowd.tick(0);
+  const tree = treeOf('new');
+  let newcomer;
+  const onDrop = () => {
+    crowd.remove(agent);
+    newcomer = crowd.add({});
+  };
+  crowd.setTree(tree, { onDrop });
+  agent.halt({});
+  assert.is(s.take(), 'dig.start dig dig.aborted');
+  assert.match(toText(tree, newcomer), 'new');
+});
+
+onBothEngines(test, 'a task that gains or loses a mapper is stopped with the context that it began with', (options) => {
+  const log = [];
+  const hooks = {
+    start: (_tick, context) => log.push(`+${context}`),
+    stop: (_tick, context) => log.push(`-${context}`),
+  };
+  const inner = builder().scope('hold', hooks).running().end().build();
+  const [plain, mapped] = [{}, { context: () => 'hand' }].map((own) => builder().subtree(inner, own).build(options));
+  const agent = plain.createAgent();
+  for (const tree of [mapped, plain]) {
+    agent.tick(0, 'body');
+    agent.setTree(tree, 'body');
+  }
+  assert.is(log.join(' '), '+body -body +hand -hand');
+});
+
+onBothEngines(test, 'onDrop gets an aborted activity that has lost its stop, with ids for references', (options) => {
+  const references = { idOf: ({ id }) => id, find: () => null };
+  const start = () => ({ bench: { id: 4 } });
+  const before = builder()
+    .scope('sit', { start, stop() {} })
+    .running('chat')
+    .end();
+  const agent = before.build({ ...options, references }).createAgent();
+  agent.tick(0, {});
+  const after = builder().scope('sit', { start }).running('doze').end().build(options);
+  const drops = [];
+  after.createAgent({ snapshot: agent.snapshot(), migrate: true, onDrop: ({ state }) => drops.push(state) });
+  assert.equal(drops, [{ bench: 4 }]);
+});
+
 test.run();
