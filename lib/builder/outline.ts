@@ -14,8 +14,10 @@ export const throwBuildError: Complain = (message, path) => {
   throw new BuildError(message, path);
 };
 
+const NO_CHILDREN: NodeDefinition[] = [];
+
 interface Draft extends NodeDefinition {
-  readonly children: NodeDefinition[];
+  children: NodeDefinition[];
   [option: string]: unknown;
 }
 
@@ -83,7 +85,9 @@ export class Outline {
 
   #freeze(node: Draft): void {
     if (node === this.#root) markAsRoot(node, this.#extent);
-    Object.freeze(Object.freeze(node).children);
+    // A copy has no room to spare, which in a large tree would be a fifth of its memory.
+    node.children = Object.freeze(node.children.length ? node.children.slice() : NO_CHILDREN) as NodeDefinition[];
+    Object.freeze(node);
   }
 }
 

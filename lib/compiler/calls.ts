@@ -4,7 +4,7 @@ import { isA } from '../definition/text.js';
 import { BadResult } from './halting.js';
 import { draftOf, type PlacedSite } from './site.js';
 import type { Acting, EndingAction, NodeContext, UserAction } from './state.js';
-import { acting, type Exits, type Step } from './step.js';
+import { acting, type Exits, type Step, Trait } from './step.js';
 
 /** Hands `action` the context that the site's functions are meant to see. */
 export function inContext<T>({ mapper }: PlacedSite, action: UserAction<T>): EndingAction<T> {
@@ -15,8 +15,7 @@ export function inContext<T>({ mapper }: PlacedSite, action: UserAction<T>): End
 
 function onBehalfOf(site: PlacedSite, action: EndingAction, next: Step, otherwise?: Step, running?: Step): Step {
   const step = acting(action, site.id, next, otherwise, running);
-  step.isAdapter = action !== site.node.fn;
-  return step;
+  return action === site.node.fn ? step : step.give(Trait.Adapter);
 }
 
 /** The engine checks that `action` returns a status. */

@@ -99,5 +99,9 @@ export function compile(blueprint: Blueprint): { plan: Plan; steps: Step[] } {
   // A parent only hands its children their exits, so tree order does what recursion would, at any depth.
   for (const site of sites) compileSite(site);
   for (let index = sites.length - 1; index >= 0; index--) summarise(sites[index]);
-  return { plan, steps: link(framed(plan.prologues, entry)) };
+  const steps = link(framed(plan.prologues, entry));
+  // Or the sites would keep every label, and every step that nothing leads to.
+  for (const site of sites)
+    site.start = site.exits = site.whenDisabled = site.resume = site.resumeProtected = undefined as never;
+  return { plan, steps };
 }

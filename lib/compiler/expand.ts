@@ -5,6 +5,8 @@ import type { NodeKind } from './descriptor.js';
 import type { Layout } from './plan.js';
 import type { Site } from './site.js';
 
+const NO_SITES: readonly Site[] = [];
+
 class Use implements Site {
   readonly node: NodeDefinition;
   readonly kind: NodeKind;
@@ -37,7 +39,7 @@ class Use implements Site {
     this.kind = KINDS[node.type];
     this.parent = parent;
     this.id = sites.push(this);
-    this.children = node.children.map((child) => new Use(child, this, sites));
+    this.children = node.children.length ? node.children.map((child) => new Use(child, this, sites)) : NO_SITES;
     this.end = sites.length + 1;
   }
 

@@ -3,11 +3,12 @@ import { Op, type Step, successorsOf } from './step.js';
 /** The real step behind a label. */
 function resolve(step: Step): Step {
   let real = step;
-  while (real.op === Op.Label) real = real.next ??= (real.action as () => Step)();
+  while (real.op === Op.Label) real = real.next ??= (real.operand as () => Step)();
   // Shorten the chain, or many ways into a long one would take quadratic time.
   for (let label = step; label !== real; ) {
     const { next } = label;
     label.next = real;
+    label.operand = undefined;
     label = next;
   }
   return real;
@@ -25,7 +26,7 @@ export function link(entry: Step): Step[] {
       step.next &&= resolve(step.next);
       step.otherwise &&= resolve(step.otherwise);
       step.running &&= resolve(step.running);
-      step.targets &&= step.targets.map(resolve);
+      if (step.op === Op.Jump) step.operand = step.targets.map(resolve);
       for (const successor of successorsOf(step).reverse()) if (successor.index === -1) stack.push(successor);
     } else {
       stack.pop();

@@ -22,35 +22,66 @@ export enum Op {
   Label,
 }
 
-/** All steps share one class, so that the interpreter's property loads stay monomorphic. */
+export enum Trait {
+  /** `action` is a closure of ours around the user's functions. */
+  Adapter = 1,
+  /** A `Call` also takes true for success and false for failure. */
+  TakesBooleans = 2,
+  /** `action` may be called on trial, and left out of a tick that does nothing else. */
+  Harmless = 4,
+}
+
+/**
+ * All steps share one class, so that the interpreter's property loads stay monomorphic. They are most of a
+ * tree's memory, so what no one kind of step has both of shares a field.
+ */
 export class Step {
   readonly op: Op;
-  /** The id of the node that answers for `action`, or 0 if it calls none of the user's functions. */
-  owner = 0;
-  action: EndingAction = undefined as never;
-  /** Whether `action` is a closure of ours around the user's functions. */
-  isAdapter = false;
-  /** Whether a `Call` also takes true for success and false for failure. */
-  takesBooleans = false;
-  /** Whether `action` may be called on trial, and left out of a tick that does nothing else. */
-  isHarmless = false;
+  /** Or `owner`. */
   slot = 0;
+  /** Or, for one with an action, its traits. */
   low = 0;
+  /** Or, for a `Return`, how many steps the last interpreted tick that ended here took. */
   high = 0;
   next: Step;
   otherwise: Step;
   running: Step = undefined as never;
-  targets: Step[] = undefined as never;
-  status: Status = undefined as never;
+  /** `action`, `targets`, `status`, or the function that makes a label's step. */
+  operand: unknown;
   /** Its place in the linked order, in which only loops lead backwards. */
   index = -1;
-  /** For a `Return`: how many steps the last interpreted tick that ended here took. */
-  walked = 0;
 
-  constructor(op: Op, next?: Step, otherwise?: Step) {
+  constructor(op: Op, next?: Step, otherwise?: Step, operand?: unknown) {
     this.op = op;
     this.next = next as Step;
     this.otherwise = otherwise as Step;
+    this.operand = operand;
+  }
+
+  /** The id of the node that answers for `action`, or 0 if it calls none of the user's functions. */
+  get owner(): number {
+    return this.slot;
+  }
+
+  get action(): EndingAction {
+    return this.operand as EndingAction;
+  }
+
+  get targets(): Step[] {
+    return this.operand as Step[];
+  }
+
+  get status(): Status {
+    return this.operand as Status;
+  }
+
+  has(trait: Trait): boolean {
+    return this.op <= Op.Run && (this.low & trait) !== 0;
+  }
+
+  give(trait: Trait): this {
+    this.low |= trait;
+    return this;
   }
 
   /** Where a `Range` or a `Jump` goes when its slot holds `value`. */
@@ -66,11 +97,9 @@ export type Exits = Readonly<Record<Status, Step>>;
 
 /** Without `running` it is a test, and without `otherwise` too it only acts. */
 export function acting(action: EndingAction, owner: number, next: Step, otherwise?: Step, running?: Step): Step {
-  const step = new Step(running ? Op.Call : otherwise ? Op.Test : Op.Run, next, otherwise);
+  const step = new Step(running ? Op.Call : otherwise ? Op.Test : Op.Run, next, otherwise, action);
   step.running = running as Step;
-  step.action = action;
-  step.owner = owner;
-  return step;
+  return onSlot(step, owner, 0);
 }
 
 function onSlot(step: Step, slot: number, low: number, high = 0): Step {
@@ -94,8 +123,7 @@ export function run(action: Action, next: Step): Step {
 
 /** Marks a step whose action reads nothing but the agent's state, not even the time, and changes nothing that shows. */
 export function harmless(step: Step): Step {
-  step.isHarmless = true;
-  return step;
+  return step.give(Trait.Harmless);
 }
 
 /** A test that only looks at the agent's state, and so lets it sleep. */
@@ -122,36 +150,23 @@ export function due(slot: number, yes: Step, no: Step): Step {
 
 /** Goes to `targets[slot - low]`, or to `otherwise` if there is none. */
 export function jump(slot: number, low: number, targets: Step[], otherwise: Step): Step {
-  const step = onSlot(new Step(Op.Jump, undefined, otherwise), slot, low);
-  step.targets = targets;
-  return step;
+  return onSlot(new Step(Op.Jump, undefined, otherwise, targets), slot, low);
 }
 
 export function finish(status: Status): Step {
-  const step = new Step(Op.Return);
-  step.status = status;
-  return step;
+  return new Step(Op.Return, undefined, undefined, status);
 }
 
 /** A step that is made once every node has been compiled, and only if something leads to it. */
 export function later(make: () => Step): Step {
-  const step = new Step(Op.Label);
-  step.action = make;
-  return step;
+  return new Step(Op.Label, undefined, undefined, make);
 }
 
 export function mapExits(make: (status: Status) => Step): Exits {
   return { success: make('success'), failure: make('failure'), running: make('running') };
 }
 
-export function successorsOf({ next, otherwise, running, targets }: Step): Step[] {
-  return targets
-    ? [otherwise, ...targets]
-    : running
-      ? [otherwise, next, running]
-      : otherwise
-        ? [otherwise, next]
-        : next
-          ? [next]
-          : [];
+export function successorsOf({ op, next, otherwise, running, targets }: Step): Step[] {
+  if (op === Op.Jump) return [otherwise, ...targets];
+  return running ? [otherwise, next, running] : otherwise ? [otherwise, next] : next ? [next] : [];
 }

@@ -42,6 +42,7 @@ export {
   run,
   type Step,
   set,
+  Trait,
   test,
 } from './step.js';
 export * from './timer.js';

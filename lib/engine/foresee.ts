@@ -1,5 +1,5 @@
 import { read, type State, write } from '../compiler/state.js';
-import { Op, type Step } from '../compiler/step.js';
+import { Op, type Step, Trait } from '../compiler/step.js';
 import type { AgentStatus } from '../definition/status.js';
 
 /** By turns: a slot that the trial has written, and what was in it. Nothing that it calls can begin another trial. */
@@ -36,7 +36,7 @@ export function foresee(entry: Step, agent: Resting, into: Float64Array, index: 
       const deadline = agent.slots[slot];
       if (now < deadline && deadline < until) until = deadline;
       step = now >= deadline ? step.next : step.otherwise;
-    } else if (step.isHarmless) {
+    } else if (step.has(Trait.Harmless)) {
       const answer = step.action(0, undefined as never, agent as never);
       step =
         answer === 'running' ? step.running : answer === false || answer === 'failure' ? step.otherwise : step.next;

@@ -1,5 +1,5 @@
 import type { Acting, TickContext } from '../compiler/state.js';
-import { Op, type Step } from '../compiler/step.js';
+import { Op, type Step, Trait } from '../compiler/step.js';
 import type { Status } from '../definition/status.js';
 import { type Chunk, isWide, partition } from './chunks.js';
 import { host } from './host.js';
@@ -76,16 +76,16 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
       const cases = Array.from(labels, ([target, label]) => label + goTo(target));
       return `switch(${slotOf(step)}|0){${cases.join('')}}${goTo(otherwise)}`;
     }
-    const callee = step.isAdapter ? `w${step.index}` : pass(step.action);
+    const callee = step.has(Trait.Adapter) ? `w${step.index}` : pass(step.action);
     // All nodes of a type share one closure's code. Inlined into a function of its own, it is specialised for this one.
-    if (step.isAdapter) wrappers += `function ${callee}(t,c,a){return ${pass(step.action)}(t,c,a)}`;
+    if (step.has(Trait.Adapter)) wrappers += `function ${callee}(t,c,a){return ${pass(step.action)}(t,c,a)}`;
     const watched = op === Op.Run && owner ? 'if(typeof r==="object")a.watch(r,void 0,c);' : '';
     const called = `r=${callee}(t,c,a);${watched}`;
     const call = owner ? `a.phase=${owner};${called}if(a.phase!==${owner})return;` : called;
     if (op === Op.Run) return call + goTo(next);
     if (op === Op.Test)
       return `${call}${when('r===true', next)}${when('r===false', otherwise)}throw ${pass(notABoolean)}(r);`;
-    const or = (boolean: boolean): string => (step.takesBooleans ? `r===${boolean}||` : '');
+    const or = (boolean: boolean): string => (step.has(Trait.TakesBooleans) ? `r===${boolean}||` : '');
     const branches =
       when(`${or(true)}r==="success"`, next) +
       when(`${or(false)}r==="failure"`, otherwise) +

@@ -1,5 +1,5 @@
 import { type Acting, read, type TickContext, write } from '../compiler/state.js';
-import { Op, type Step } from '../compiler/step.js';
+import { Op, type Step, Trait } from '../compiler/step.js';
 import type { Status } from '../definition/status.js';
 import { notABoolean, notAStatus } from './results.js';
 
@@ -19,7 +19,8 @@ export function interpret(entry: Step, agent: Acting, now: number, context: Tick
         if (status === 'success') step = step.next;
         else if (status === 'running') step = step.running;
         else if (status === 'failure') step = step.otherwise;
-        else if (step.takesBooleans && typeof status === 'boolean') step = status ? step.next : step.otherwise;
+        else if (step.has(Trait.TakesBooleans) && typeof status === 'boolean')
+          step = status ? step.next : step.otherwise;
         else throw notAStatus(status);
         break;
       }
@@ -54,7 +55,7 @@ export function interpret(entry: Step, agent: Acting, now: number, context: Tick
         step = now >= agent.slots[step.slot] ? step.next : step.otherwise;
         break;
       default:
-        step.walked = walked;
+        step.high = walked;
         return step.status;
     }
   }

@@ -12,6 +12,7 @@ import {
   orElse,
   polling,
   run,
+  Trait,
   test,
 } from '../compiler/toolkit.js';
 import { takesBooleans } from '../definition/node.js';
@@ -22,7 +23,7 @@ export const action = defineNode({
   rule: (site, exits, { fn }) =>
     polling(site, exits, (to) => {
       const step = callUser(site, fn, to);
-      step.takesBooleans = takesBooleans(site.node);
+      if (takesBooleans(site.node)) step.give(Trait.TakesBooleans);
       return step;
     }),
 });

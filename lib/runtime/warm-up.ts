@@ -1,4 +1,4 @@
-import type { Step } from '../compiler/step.js';
+import { Op, type Step } from '../compiler/step.js';
 import { generate, isRefusal } from '../engine/generate.js';
 import { host } from '../engine/host.js';
 import type { TickFunction } from '../engine/results.js';
@@ -64,6 +64,7 @@ export class WarmUp {
       this.#attemptsLeft--;
       this.#generating = generate(this.#steps);
     }
-    if (this.#generated && this.#steps.some(({ walked }) => walked > LONG_TICK)) this.#trialsLeft = TRIALS;
+    if (this.#generated && this.#steps.some(({ op, high }) => op === Op.Return && high > LONG_TICK))
+      this.#trialsLeft = TRIALS;
   }
 }
