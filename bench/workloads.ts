@@ -20,6 +20,14 @@ export const WORKLOADS: Workloads = {
     agents: 2000,
     trees: Array.from({ length: 20 }, (_, index) => randomTree(seed + 200 + index, 25 + index * 3)),
   }),
+  '5,000 agents resuming in 12 nodes': (seed) => ({
+    agents: 5000,
+    trees: [randomTree(seed + 600, 12, { busyPercent: 100, busyTicks: 64 })],
+  }),
+  '50 agents, 1,500 nodes, few visited': (seed) => ({
+    agents: 50,
+    trees: [randomTree(seed + 700, 1500, { busyPercent: 100, busyTicks: 16 })],
+  }),
   '50 agents, 3,000 nodes': (seed) => ({ agents: 50, trees: [randomTree(seed + 300, 3000)] }),
 };
 
@@ -27,6 +35,7 @@ export const WORKLOADS: Workloads = {
 export const OTHER_WORKLOADS: Workloads = {
   '1 agent, 10 nodes': (seed) => ({ agents: 1, trees: [randomTree(seed + 400, 10)] }),
   '100,000 agents, 30 nodes': (seed) => ({ agents: 100_000, trees: [randomTree(seed + 500, 30)] }),
+  '500 agents, 5,000 nodes': (seed) => ({ agents: 500, trees: [randomTree(seed + 800, 5000)] }),
   '1,000 sentries': () => ({
     agents: 1000,
     trees: [

@@ -27,7 +27,7 @@ export async function coldFrames(name: string, workload: string, seed: number): 
 }
 
 export function report({ seeds, workloadsOf }: Settings): void {
-  const rows = workloadsOf(Object.keys(WORKLOADS)).flatMap((workload) =>
+  const rows = workloadsOf([...Object.keys(WORKLOADS), '500 agents, 5,000 nodes']).flatMap((workload) =>
     Object.entries({ default: 'Tickwood', interpreted: 'Tickwood, interpreted' }).map(([label, name]) => {
       const runs = seeds.map((seed) => isolated(import.meta.url, coldFrames, [name, workload, seed]));
       const typical = (measure: (times: number[]) => number): number => median(runs.map(measure));
