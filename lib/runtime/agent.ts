@@ -13,7 +13,7 @@ import { eventNamed, forget, isEnabled, send, setSwitch } from './by-name.js';
 import { badStep, badTime } from './clock.js';
 import { type Home, wake } from './home.js';
 import type { MoveOptions } from './options.js';
-import { Phase, refuseIfBusy } from './phase.js';
+import { isBusy, Phase, refuseIfBusy } from './phase.js';
 import type { Program } from './program.js';
 import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
 import type { Sleep } from './sleep.js';
@@ -25,15 +25,6 @@ const RESET_OPTIONS = { seed: NUMBER };
 function refuseTime({ phase, now: last }: Acting, now: unknown): never {
   refuseIfBusy(phase, 'tick');
   throw badTime(now, phase === Phase.Unstarted ? undefined : last);
-}
-
-/** For an agent that is to be ticked at `now`, and is not simply idle. */
-function prepare(agent: AgentState, now: number): void {
-  refuseIfBusy(agent.phase, 'tick');
-  wake(agent);
-  if (agent.phase !== Phase.Unstarted) return;
-  if (!Number.isFinite(now)) refuseTime(agent, now);
-  agent.time = now;
 }
 
 /** Most trees need no array of one kind or the other, and their agents share the plan's empty one. */
@@ -83,17 +74,23 @@ export class AgentState implements Acting, RandomStream {
 
   tick(now: number, context: unknown): Status {
     if (typeof now !== 'number') refuseTime(this, now);
-    if (this.phase !== Phase.Idle) prepare(this, now);
-    const delta = now - this.time;
-    if (!(delta >= 0 && delta < Infinity)) refuseTime(this, now);
+    if (this.phase === Phase.Asleep) wake(this);
+    let delta = now - this.time;
+    if (this.phase !== Phase.Idle || !(delta >= 0 && delta < Infinity)) {
+      if (this.phase !== Phase.Unstarted || !Number.isFinite(now)) refuseTime(this, now);
+      delta = 0;
+    }
     this.time = now;
     this.elapsed = delta;
     return this.run(this.home().program.timeOf(this), context);
   }
 
   advance(delta: number, context: unknown): Status {
-    if (this.phase !== Phase.Idle) prepare(this, this.time);
-    if (typeof delta !== 'number' || !(delta >= 0 && this.time + delta < Infinity)) throw badStep(delta);
+    if (this.phase === Phase.Asleep) wake(this);
+    if (typeof delta !== 'number' || !(delta >= 0 && this.time + delta < Infinity) || isBusy(this.phase)) {
+      refuseIfBusy(this.phase, 'tick');
+      throw badStep(delta);
+    }
     this.time += delta;
     this.elapsed = delta;
     return this.run(this.home().program.timeOf(this), context);

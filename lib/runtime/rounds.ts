@@ -132,7 +132,7 @@ export class Rounds {
       const agent = agents[seat];
       if (agent === undefined) continue;
       try {
-        wake(agent);
+        if (agent.phase === Phase.Asleep) wake(agent);
         const delta = now - agent.time;
         if (agent.phase === Phase.Idle && delta >= 0) {
           agent.time = now;
