@@ -1,5 +1,5 @@
 import type { Listened } from './commons.js';
-import { deadlineOf } from './deadline.js';
+import { deadlineOf, isOver } from './deadline.js';
 import { commonSlotsIn, commonSlotsOf } from './frames.js';
 import type { Layout } from './plan.js';
 import { beganProtected, holdsProtected, mayHoldProtected } from './protection.js';
@@ -38,7 +38,8 @@ export function mailbox(plan: Layout): number {
         slots[slot + AGED] = -Infinity;
       } else if (mayLapse) {
         slots[slot + AGED] = agedTo;
-        if (!(now < deadlineOf(slots[slot + DELIVERED], keep))) slots[slot + DELIVERED] = -Infinity;
+        if (slots[slot + DELIVERED] > -Infinity && isOver(slots, slot + DELIVERED, keep, now))
+          slots[slot + DELIVERED] = -Infinity;
       }
       if (slots[slot + DELIVERED] > -Infinity) slots[hasMail] = SOME_HELD;
     }

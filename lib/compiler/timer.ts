@@ -1,6 +1,6 @@
 import { SPAN } from '../definition/value-rule.js';
 import { runUser } from './calls.js';
-import { deadlineOf } from './deadline.js';
+import { deadlineOf, makeDeadline } from './deadline.js';
 import { loadTime, saveTime, timeSlot } from './fields.js';
 import { commonSlotsIn } from './frames.js';
 import { BadResult } from './halting.js';
@@ -57,7 +57,8 @@ export interface Timer {
 /** A saved timer. Until it is first started, it is over. One that is `lasting` outlives its node's run. */
 export function timerOf(site: PlacedSite, duration: Length, lasting?: boolean): Timer {
   const { action, plain, step } = reading(site, duration, (now, length, { slots }) => {
-    slots[slot] = deadlineOf(now, length);
+    slots[slot] = length;
+    makeDeadline(slots, slot, now);
   });
   const adopt = plain && !lasting ? (agent: Acting) => plain(agent.now, undefined, agent) : undefined;
   const slot = timeSlot(site, 'until', lasting, { adopt });
@@ -107,7 +108,9 @@ export function beatOf(site: PlacedSite, period: Length, lasting?: boolean): Bea
   const { step } = reading(site, period, (now, length, { slots }) => {
     // From the beat and not from now, so that it does not drift; but a long gap brings no burst.
     slots[slot] += length;
-    if (!(now < slots[slot])) slots[slot] = deadlineOf(now, length);
+    if (now < slots[slot]) return;
+    slots[slot] = length;
+    makeDeadline(slots, slot, now);
   });
   return { ifDue: (yes, no) => due(slot, yes, no), moveOn: step, restart: (next) => set(slot, -Infinity, next) };
 }

@@ -13,6 +13,12 @@ enum Turn {
 
 /** While nobody sleeps, the crowd asks whether a member could only once in this many ticks. */
 const TICKS_PER_PROBE = 509;
+/** It begins to let them when this many more have said yes than no, with each no counted twice. */
+const CONVINCED = 4;
+/** It stops when less than a third have been asleep for this many calls, as looking for sleepers slows the rest. */
+const POOR_CALLS = 32;
+/** Falling asleep and waking take about as long as this many ticks of one who waits. */
+const SHORTEST_SLEEP = 12;
 /** Where members keep turning out to be busy, up to this many of them are not asked. */
 const MAX_UNASKED = 255;
 /** That is counted for each running node, in a table of this size. */
@@ -41,6 +47,8 @@ export class Sleep {
   /** Up to where the list of those to tick still holds: waking one that is not on it ends it there. */
   #listedEnd = 0;
   #untilProbe = 0;
+  /** Towards `CONVINCED` while it is off, and towards `POOR_CALLS` while it is on. */
+  #tally = 0;
   /** In place of their program's, for the sleepers that have no home of their own. */
   #home: Home | undefined = undefined;
 
@@ -50,16 +58,24 @@ export class Sleep {
 
   /** After each tick of the crowd. */
   review(): void {
-    const { agents } = this.#rounds.roster;
-    this.isOn = this.#sleepers > 0;
-    if (this.isOn) return;
-    let seat = this.#untilProbe;
-    for (; seat < agents.length && !this.isOn; seat += TICKS_PER_PROBE) {
-      const agent = agents[seat];
-      this.isOn = agent !== undefined && Object.isExtensible(agent) && this.#foresee(agent, probed, 0);
+    const { agents, size } = this.#rounds.roster;
+    if (this.isOn) {
+      this.#tally = 3 * this.#sleepers < size ? this.#tally + 1 : 0;
+      if (this.#tally < POOR_CALLS) return;
+      for (const agent of agents) if (agent) this.release(agent);
+    } else {
+      let seat = this.#untilProbe;
+      for (; seat < agents.length && this.#tally < CONVINCED; seat += TICKS_PER_PROBE) {
+        const agent = agents[seat];
+        const couldSleep = agent && Object.isExtensible(agent) && this.#foresee(agent, probed, 0);
+        this.#tally = couldSleep ? this.#tally + 1 : Math.max(0, this.#tally - 2);
+      }
+      this.#untilProbe = Math.max(0, seat - agents.length);
+      if (this.#tally < CONVINCED) return;
+      this.#unasked = new Int32Array(2 * STATES);
     }
-    this.#untilProbe = Math.max(0, seat - agents.length);
-    if (this.isOn) this.#unasked = new Int32Array(2 * STATES);
+    this.isOn = !this.isOn;
+    this.#tally = 0;
   }
 
   /** Gives the seats their turn, until the crowd's budget is spent. Returns the seat after the last of them. */
@@ -158,7 +174,7 @@ export class Sleep {
     const { program, arrears } = agent.home();
     if (agent.phase !== Phase.Idle || arrears !== undefined) return false;
     foresee(program.entry, agent, into, index);
-    if (into[index] > agent.time + 2 * agent.elapsed) return true;
+    if (into[index] > agent.time + SHORTEST_SLEEP * agent.elapsed) return true;
     into[index] = Infinity;
     return false;
   }
@@ -187,7 +203,7 @@ export class Sleep {
     else ownHome(agent).sleep = this;
   }
 
-  /** For a member that is leaving, and must not keep the crowd alive. */
+  /** Wakes the member and cuts its tie, so that one that has left does not keep the crowd alive. */
   release(agent: AgentState): void {
     const home = agent.home();
     if (home.sleep !== this || Object.isFrozen(agent)) return;

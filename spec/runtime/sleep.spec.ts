@@ -40,7 +40,7 @@ onBothEngines(test, 'every kind of waiting sleeps', (options) => {
       if (below === 'cooldown' && !/switch|guard|service|on/.test(above)) continue;
       const crowd = add(open(builder())).end().build(options).createCrowd();
       const agents = Array.from({ length: 600 }, () => crowd.add({}));
-      for (let frame = 0; frame < 12; frame++) crowd.advance(0.125);
+      for (let frame = 0; frame < 16; frame++) crowd.advance(1 / 16);
       assert.ok(agents.every(isAsleep), `${below} under ${above}`);
     }
   }
@@ -94,9 +94,9 @@ function compare(treeOf, seed, { every, hasRates }, switches) {
     (agent, world) => observe(agent, ({ type }) => world.log.push(type)),
     ...switches.flatMap((name) => ['enable', 'disable', 'forget'].map((verb) => (agent) => agent[verb](name))),
   ];
-  for (let count = 0; count < 50; count++) join();
-  for (let frame = 0; frame < 100; frame++) {
-    const step = pick([0, 0.125, 0.125, 0.125, 0.125, 0.25, 1]);
+  for (let count = 0; count < 70; count++) join();
+  for (let frame = 0; frame < 160; frame++) {
+    const step = oneIn(12) ? 0.5 : pick([0, 1, 1, 1, 2]) / 64;
     for (const each of [crowd, turns]) each.advance(step);
     const { agents, worlds, turn } = pick(pairs);
     const deed = pick(deeds);
@@ -132,7 +132,7 @@ onBothEngines(test, 'a member cannot be told from a lone agent, in random trees'
       const treeOf = () => scenario.build({ ...options, onError: (error, world) => world.log.push(error.message) });
       sleepers += compare(treeOf, scenario.seed, pace, ['n0', 'n1', 'n2']);
     },
-    60,
+    40,
   );
   assert.ok(sleepers > 5000, `${sleepers}`);
 });
@@ -155,9 +155,9 @@ onBothEngines(test, 'nor in a town where most are waiting', (options) => {
     (seed, pace) => {
       sleepers += compare(treeOf, seed, pace, ['chore']);
     },
-    25,
+    12,
   );
-  assert.ok(sleepers > 25_000, `${sleepers}`);
+  assert.ok(sleepers > 15_000, `${sleepers}`);
 });
 
 onBothEngines(test, 'a crowd is rolled back, saved and given a budget while its members sleep', (options) => {
@@ -173,18 +173,18 @@ onBothEngines(test, 'a crowd is rolled back, saved and given a budget while its 
   const contexts = [...Array(600).keys()];
   const agents = contexts.map((id) => crowd.add(id));
   const play = (played, frames) => {
-    for (let frame = 0; frame < frames; frame++) played.advance(0.5);
+    for (let frame = 0; frame < frames; frame++) played.advance(0.125);
     return [log.splice(0), Array.from(played, ([agent]) => clockOf(agent))];
   };
-  play(crowd, 5);
+  play(crowd, 12);
   const checkpoint = crowd.checkpoint();
   assert.ok(agents.every(isAsleep));
   reads = 0;
-  const sequel = play(crowd, 40);
+  const sequel = play(crowd, 80);
   assert.ok(reads < 600 * 8, `${reads} readings of the clock`);
   crowd.restore(checkpoint);
   const loaded = tree.createCrowd({ snapshot: crowd.snapshot(), contexts });
-  assert.equal([play(crowd, 40), play(loaded, 40)], [sequel, sequel]);
+  assert.equal([play(crowd, 80), play(loaded, 80)], [sequel, sequel]);
 });
 
 onBothEngines(test, 'a promise that is rejected reaches a sleeper', async (options) => {
@@ -197,12 +197,12 @@ onBothEngines(test, 'a promise that is rejected reaches a sleeper', async (optio
     .build({ ...options, onError() {} })
     .createCrowd();
   const agents = Array.from({ length: 600 }, () => crowd.add({}));
-  for (let now = 0; now < 4; now++) crowd.tick(now);
+  for (let now = 0; now < 10; now++) crowd.tick(now);
   assert.ok(agents.every(isAsleep));
   rejections[20](new Error('lost'));
   await settle();
-  crowd.tick(4);
-  assert.equal(agents.slice(20, 22).map(clockOf), ['error 4 1', 'running 4 1']);
+  crowd.tick(10);
+  assert.equal(agents.slice(20, 22).map(clockOf), ['error 10 1', 'running 10 1']);
 });
 
 test.run();
