@@ -63,11 +63,11 @@ export class AgentState implements Acting, RandomStream {
   }
 
   get now(): number {
-    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).nowOf(this) : this.time;
+    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).turns.nowOf(this) : this.time;
   }
 
   get delta(): number {
-    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).deltaOf(this) : this.elapsed;
+    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).turns.deltaOf(this) : this.elapsed;
   }
 
   // In `tick` and `advance` a good time meets no call and no other kind of value, either of which would have V8 box it.

@@ -1,0 +1,87 @@
+import type { AgentState } from './agent.js';
+import { grown, Seats } from './alarms.js';
+import { Phase } from './phase.js';
+import type { Rounds } from './rounds.js';
+
+/** Each block of seats has the times of two turns. */
+enum Turn {
+  Last,
+  Before,
+}
+
+/**
+ * Sleepers' clocks. Passing one over writes nothing to it, so its clock is the later of its own and its block's.
+ * Where a block does not get its turn as a whole, or the time has not moved, sleepers' own clocks are set.
+ */
+export class Turns {
+  /** The seats that have been passed over in this turn, and have yet to be told. */
+  from = 0;
+  reached = 0;
+  readonly #rounds: Rounds;
+  #times = new Float64Array(0);
+
+  constructor(rounds: Rounds) {
+    this.#rounds = rounds;
+  }
+
+  grow(seats: number): void {
+    this.#times = grown(this.#times, 2 * (seats >> Seats.BlockBits), -Infinity);
+  }
+
+  /** Sleepers' own clocks must have been set. */
+  forget(): void {
+    this.#times.fill(-Infinity);
+  }
+
+  /** Notes that the sleepers in those seats have had their turn. */
+  passOver(from: number, end: number): void {
+    const { now, timeMoves } = this.#rounds;
+    const times = this.#times;
+    const first = timeMoves ? Math.min(end, (from + Seats.Block - 1) & -Seats.Block) : end;
+    const last = Math.max(first, end & -Seats.Block);
+    this.from = from;
+    this.reached = end;
+    for (let seat = from; seat < first; seat++) this.setClockAt(seat);
+    for (let seat = last; seat < end; seat++) this.setClockAt(seat);
+    this.reached = 0;
+    for (let at = 2 * (first >> Seats.BlockBits); at < 2 * (last >> Seats.BlockBits); at += 2) {
+      times[at + Turn.Before] = times[at + Turn.Last];
+      times[at + Turn.Last] = now;
+    }
+  }
+
+  nowOf({ seat, time }: AgentState): number {
+    return this.#isPassed(seat) ? this.#rounds.now : Math.max(time, this.#timeOf(seat, Turn.Last));
+  }
+
+  deltaOf({ seat, time, elapsed }: AgentState): number {
+    const { now, timeMoves } = this.#rounds;
+    const last = this.#timeOf(seat, Turn.Last);
+    // One that has fallen asleep in this turn has had a real tick. None does so unless the time moves.
+    if (this.#isPassed(seat)) return timeMoves && time === now ? elapsed : now - Math.max(time, last);
+    return last > time ? last - Math.max(time, this.#timeOf(seat, Turn.Before)) : elapsed;
+  }
+
+  setClock(agent: AgentState): void {
+    agent.elapsed = this.deltaOf(agent);
+    agent.time = this.nowOf(agent);
+  }
+
+  /** The same for whoever sleeps in the seat. */
+  setClockAt(seat: number): void {
+    const agent = this.#rounds.roster.agents[seat];
+    try {
+      if (agent?.phase === Phase.Asleep) this.setClock(agent);
+    } catch {
+      // It has been frozen, which will be reported when it is due.
+    }
+  }
+
+  #timeOf(seat: number, turn: Turn): number {
+    return this.#times[2 * (seat >> Seats.BlockBits) + turn];
+  }
+
+  #isPassed(seat: number): boolean {
+    return seat >= this.from && seat < this.reached;
+  }
+}
