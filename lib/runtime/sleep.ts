@@ -101,7 +101,8 @@ export class Sleep {
   }
 
   #lull(agent: AgentState, seat: number): void {
-    if (!this.#policy.shouldSleep(agent, this.#alarms.times, seat)) return;
+    // `onError` may have moved its clock.
+    if (agent.time !== this.#rounds.now || !this.#policy.shouldSleep(agent, this.#alarms.times, seat)) return;
     if (agent.home().sleep !== this) this.#house(agent);
     agent.phase = Phase.Asleep;
     this.#alarms.set(seat);

@@ -5,6 +5,7 @@ import { isObject } from '../definition/text.js';
 import { accepts, COUNT, mismatch, SPAN } from '../definition/value-rule.js';
 import { AgentState } from '../runtime/agent.js';
 import type { CrowdOptions } from '../runtime/options.js';
+import type { Program } from '../runtime/program.js';
 import type { Rounds } from '../runtime/rounds.js';
 import { editionOf } from './edition.js';
 import { expect, listIn } from './provenance.js';
@@ -19,13 +20,15 @@ export function saveCrowd(rounds: Rounds): CrowdSnapshot {
   const editions = new Map([[rounds.program.plan.shared(editionOf), 0]]);
   const members: MemberMemory[] = [];
   const gaps: number[] = [];
+  let program: Program | undefined;
   for (const [seat, agent] of agents.entries()) {
     if (!agent) {
       gaps.push(seat);
       continue;
     }
     const member: MemberMemory = memoryOf(agent, worldOf(agent, contexts[seat], roster.hasContext), editions);
-    if (members.length && member.tree !== members[0].tree)
+    program ??= agent.home().program.plain;
+    if (agent.home().program.plain !== program)
       throw new SnapshotError(
         `members 0 and ${members.length} have different trees; give each tree a crowd of its own`,
       );

@@ -31,10 +31,13 @@ function refuseUnsavable({ unsavable }: Plan): void {
     throw new SnapshotError(`a ${unsavable.node.type} cannot be saved; give it restartOnLoad: true`, unsavable.path);
 }
 
-function indexOfTree(plan: Plan, { editions }: Destination): number {
+function indexOfTree(plan: Plan, { editions, isLive }: Destination): number {
   const edition = plan.shared(editionOf);
-  if (!editions.has(edition)) editions.set(edition, editions.size);
-  return editions.get(edition) as number;
+  const known = editions.get(edition);
+  if (known !== undefined) return known;
+  // An observed agent has another compilation of the same tree. A live move needs to know which.
+  if (!isLive) for (const [other, index] of editions) if (other.text === edition.text) return index;
+  return editions.set(edition, editions.size).size - 1;
 }
 
 function rememberTree(plan: Plan, agent: AgentState, to: Destination): TreeMemory {

@@ -205,4 +205,21 @@ onBothEngines(test, 'a promise that is rejected reaches a sleeper', async (optio
   assert.equal(agents.slice(20, 22).map(clockOf), ['error 10 1', 'running 10 1']);
 });
 
+onBothEngines(test, 'a member whose clock onError has moved keeps that clock', (options) => {
+  let checkpoint;
+  const crowd = builder()
+    .sequence()
+    .wait((_now, { rest }) => rest)
+    .do('trip', () => assert.unreachable())
+    .end()
+    .build({ ...options, onError: (_error, _context, agent) => agent.restore(checkpoint) })
+    .createCrowd();
+  const agents = Array.from({ length: 600 }, (_, index) => crowd.add({ rest: index === 20 ? 50 : 1000 }));
+  for (let now = 0; now <= 50; now++) {
+    crowd.tick(now);
+    if (now === 10) checkpoint = agents[20].checkpoint();
+  }
+  assert.equal([agents[20].now, agents[21].now, isAsleep(agents[21])], [10, 50, true]);
+});
+
 test.run();

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { SnapshotError } from '../../lib/index.js';
+import { observe } from '../../lib/inspect/index.js';
 import { everyNodeTree, storedTree } from '../support/every-node.js';
 import { builder, onBothEngines, stage, throughJson, thrown } from '../support/kit.js';
 import { holds, newWorld, scenarios } from '../support/random-trees.js';
@@ -182,6 +183,19 @@ test('a crowd whose members have different trees is not saved', () => {
   crowd.add({});
   crowd.add({}).setTree(builder().success().build(), {});
   thrown(() => crowd.snapshot(), SnapshotError, /members 0 and 1 have different trees/);
+});
+
+onBothEngines(test, 'observing a member changes nothing in a crowd’s snapshot', (options) => {
+  const crowd = everyNodeTree(options, storedTree('boss-fight.v1.json')).createCrowd({ seed: 1 });
+  const agents = [crowd.add([]), crowd.add([])];
+  const checkpoint = crowd.checkpoint();
+  const [unobserved, ...observed] = [undefined, ...agents].map((agent) => {
+    crowd.restore(checkpoint);
+    if (agent) observe(agent, () => {});
+    for (let now = 0; now < 3; now++) crowd.tick(now);
+    return crowd.snapshot();
+  });
+  assert.equal(observed, [unobserved, unobserved]);
 });
 
 test.run();
