@@ -106,7 +106,10 @@ function generateChunk(chunk: Chunk, chunkOf: readonly (Chunk | undefined)[], do
   // The brackets have it compiled now, in this slice of the work, and not on its first call. The number is because V8
   // shares what it has learnt between functions of the same text, which would stop it inlining either's leaves.
   const source = `"use strict";${wrappers}return(function tickwood${host.functions++}(a,t,c,e){var r;${loops ? 'for(;;)' : ''}{${body}}})`;
-  return { run: new Function(...parameters.values(), source)(...parameters.keys()), height, bounces };
+  const run = new Function(...parameters.values(), source)(...parameters.keys());
+  // Some hosts of mini-games refuse in this way.
+  if (typeof run !== 'function') throw new EvalError('Function makes empty functions here');
+  return { run, height, bounces };
 }
 
 /** Whether an error of `generate` is the host's ban on generated code. */

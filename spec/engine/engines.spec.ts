@@ -86,12 +86,15 @@ test("where the host forbids generated code, the default works and 'compiled' sa
     while (agent.advance(1) === 'running');
     console.log(agent.now);
     try { chain().build({ engine: 'compiled' }); } catch (error) { console.log(error.name, error.message); }`;
-  const [ticks, refusal] = linesFrom(
-    ['--disallow-code-generation-from-strings', '--input-type=module', '-e', program],
-    { covered: true },
-  );
-  assert.is(ticks, '5000');
-  assert.match(refusal, /^BuildError .*allows generated code/);
+  const emptyFunctions = 'globalThis.Function = function () { return () => {}; };';
+  for (const host of [
+    ['--disallow-code-generation-from-strings', '-e', program],
+    ['-e', emptyFunctions + program],
+  ]) {
+    const [ticks, refusal] = linesFrom(['--input-type=module', ...host], { covered: true });
+    assert.is(ticks, '5000');
+    assert.match(refusal, /^BuildError .*allows generated code/);
+  }
 });
 
 test('an error that is no refusal stops neither that tree nor any other from getting generated code', () => {
