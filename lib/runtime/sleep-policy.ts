@@ -34,9 +34,16 @@ export class SleepPolicy {
   #untilProbe = 0;
   #yeses = 0;
   #poorCalls = 0;
+  #restingCalls = 0;
+
+  /** So that a crowd that is rolled back on every frame does not fall asleep for nothing in between. */
+  rest(): void {
+    this.#restingCalls = POOR_CALLS;
+  }
 
   /** After each call in which nobody was let sleep. */
   shouldBegin(agents: readonly (AgentState | undefined)[]): boolean {
+    if (this.#restingCalls > 0 && this.#restingCalls--) return false;
     let seat = this.#untilProbe;
     for (; seat < agents.length && this.#yeses < CONVINCED; seat += TICKS_PER_PROBE) {
       const agent = agents[seat];

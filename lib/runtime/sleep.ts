@@ -33,9 +33,17 @@ export class Sleep {
   /** After each tick of the crowd. */
   review(): void {
     const { agents, size } = this.#rounds.roster;
-    const wasOn = this.isOn;
-    this.isOn = wasOn ? this.#policy.shouldGoOn(this.#sleepers, size) : this.#policy.shouldBegin(agents);
-    if (wasOn && !this.isOn) for (const agent of agents) if (agent) this.release(agent);
+    if (!this.isOn) this.isOn = this.#policy.shouldBegin(agents);
+    else if (!this.#policy.shouldGoOn(this.#sleepers, size)) this.turnOff();
+  }
+
+  /** Wakes everybody, and lets nobody sleep for a while. */
+  turnOff(): void {
+    this.#policy.rest();
+    if (!this.isOn) return;
+    this.isOn = false;
+    for (const agent of this.#rounds.roster.agents) if (agent) this.release(agent);
+    this.forgetFrom(0);
   }
 
   /** Gives the seats their turn, until the crowd's budget is spent. Returns the seat after the last of them. */
@@ -70,7 +78,7 @@ export class Sleep {
 
   /** The same for one seat, and quicker if its member is not due. */
   visitSeat(seat: number): void {
-    if (this.#alarms.isSetBeyond(seat, this.#rounds.boxedNow as number)) this.turns.passOver(seat, seat + 1);
+    if (this.#alarms.isSetBeyond(seat, this.#rounds.boxedNow as number)) this.turns.passOverSeat(seat);
     else this.visit(seat, seat + 1);
   }
 
@@ -136,7 +144,8 @@ export class Sleep {
 
   /** For a member that is about to move up to an earlier seat, or to keep its own while others move. */
   move(from: number, to: number): void {
-    this.turns.setClockAt(from);
+    const agent = this.#rounds.roster.agents[from];
+    if (agent?.phase === Phase.Asleep && !Object.isFrozen(agent)) this.turns.setClock(agent);
     if (to < this.#alarms.times.length) this.#alarms.copy(from, to);
   }
 

@@ -39,14 +39,24 @@ export class Turns {
     const times = this.#times;
     const first = timeMoves ? Math.min(end, (from + Seats.Block - 1) & -Seats.Block) : end;
     const last = Math.max(first, end & -Seats.Block);
-    this.from = from;
-    this.reached = end;
-    for (let seat = from; seat < first; seat++) this.setClockAt(seat);
-    for (let seat = last; seat < end; seat++) this.setClockAt(seat);
     this.reached = 0;
+    for (let seat = from; seat < first; seat++) this.passOverSeat(seat);
+    for (let seat = last; seat < end; seat++) this.passOverSeat(seat);
     for (let at = 2 * (first >> Seats.BlockBits); at < 2 * (last >> Seats.BlockBits); at += 2) {
       times[at + Turn.Before] = times[at + Turn.Last];
       times[at + Turn.Last] = now;
+    }
+  }
+
+  passOverSeat(seat: number): void {
+    const agent = this.#rounds.roster.agents[seat];
+    const { now } = this.#rounds;
+    if (agent === undefined || agent.phase !== Phase.Asleep || this.#hasJustDozedOff(agent)) return;
+    try {
+      agent.elapsed = now - Math.max(agent.time, this.#times[2 * (seat >> Seats.BlockBits) + Turn.Last]);
+      agent.time = now;
+    } catch {
+      // It has been frozen, which will be reported when it is due.
     }
   }
 
@@ -54,11 +64,10 @@ export class Turns {
     return this.#isPassed(seat) ? this.#rounds.now : Math.max(time, this.#timeOf(seat, Turn.Last));
   }
 
-  deltaOf({ seat, time, elapsed }: AgentState): number {
-    const { now, timeMoves } = this.#rounds;
+  deltaOf(agent: AgentState): number {
+    const { seat, time, elapsed } = agent;
     const last = this.#timeOf(seat, Turn.Last);
-    // One that has fallen asleep in this turn has had a real tick. None does so unless the time moves.
-    if (this.#isPassed(seat)) return timeMoves && time === now ? elapsed : now - Math.max(time, last);
+    if (this.#isPassed(seat)) return this.#hasJustDozedOff(agent) ? elapsed : this.#rounds.now - Math.max(time, last);
     return last > time ? last - Math.max(time, this.#timeOf(seat, Turn.Before)) : elapsed;
   }
 
@@ -67,14 +76,9 @@ export class Turns {
     agent.time = this.nowOf(agent);
   }
 
-  /** The same for whoever sleeps in the seat. */
-  setClockAt(seat: number): void {
-    const agent = this.#rounds.roster.agents[seat];
-    try {
-      if (agent?.phase === Phase.Asleep) this.setClock(agent);
-    } catch {
-      // It has been frozen, which will be reported when it is due.
-    }
+  /** One that has fallen asleep in this turn has had a real tick. None does so unless the time moves. */
+  #hasJustDozedOff({ time }: AgentState): boolean {
+    return this.#rounds.timeMoves && time === this.#rounds.now;
   }
 
   #timeOf(seat: number, turn: Turn): number {

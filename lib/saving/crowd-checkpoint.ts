@@ -1,6 +1,5 @@
 import { SnapshotError } from '../definition/errors.js';
 import type { AgentState } from '../runtime/agent.js';
-import { wake } from '../runtime/home.js';
 import type { Rounds } from '../runtime/rounds.js';
 import { Tape } from './checkpoint.js';
 
@@ -39,7 +38,7 @@ export function restoreCrowd(rounds: Rounds, checkpoint: unknown): void {
   const { roster, seeds } = rounds;
   const { agents, contexts, rates } = roster;
   // While they still have their seats, and the crowd its time.
-  if (roster.sleep.isOn) for (const agent of agents) if (agent) wake(agent);
+  roster.sleep.turnOff();
   rounds.started = tape.take();
   seeds.hasLoaded = tape.take();
   seeds.holders = undefined;
@@ -63,5 +62,4 @@ export function restoreCrowd(rounds: Rounds, checkpoint: unknown): void {
   }
   for (let seat = seats; seat < agents.length; seat++) roster.replace(seat, undefined, undefined);
   if (agents.length > seats) agents.length = contexts.length = seats;
-  roster.sleep.forgetFrom(0);
 }
