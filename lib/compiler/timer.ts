@@ -9,21 +9,26 @@ import type { PlacedSite } from './site.js';
 import { type Acting, type Action, DRAW_RANGE, type NodeContext, type State, type UserAction } from './state.js';
 import { due, run, type Step, set, test } from './step.js';
 
-/** Does something with a duration that begins now. */
-type Use = (now: number, length: number, agent: State) => void;
+/** Holds a duration on its way to a `Use`. As an argument of a call that V8 has not inlined, a fraction would be boxed. */
+const length = new Float64Array(1);
 
-function checked(length: unknown): number {
-  if (typeof length === 'number' && length >= 0) return length;
-  throw new BadResult('the duration', SPAN.expects, length, RangeError);
+/** Does something with the duration in `length`, which begins now. */
+type Use = (now: number, agent: State) => void;
+
+function checked(value: unknown): number {
+  if (typeof value === 'number' && value >= 0) return value;
+  throw new BadResult('the duration', SPAN.expects, value, RangeError);
 }
 
-function drawn(least: number, most: number, agent: State): number {
-  return least + (most - least) * (agent.draw() / DRAW_RANGE);
+function draw(least: number, most: number, agent: State): void {
+  length[0] = least + (most - least) * (agent.draw() / DRAW_RANGE);
 }
 
 export function lengthOf(duration: Length, now: number, context: NodeContext, agent: Acting): number {
   if (typeof duration === 'function') return checked(duration(now, context, agent));
-  return typeof duration === 'number' ? duration : drawn(duration[0], duration[1], agent);
+  if (typeof duration === 'number') return duration;
+  draw(duration[0], duration[1], agent);
+  return length[0];
 }
 
 /** Reads a duration and uses it. Only one that is a function needs more than the agent's state. */
@@ -35,15 +40,19 @@ interface Reading {
 
 function reading(site: PlacedSite, duration: Length, use: Use): Reading {
   if (typeof duration === 'function') {
-    const action: UserAction = (now, context, agent) => use(now, checked(duration(now, context, agent)), agent);
+    const action: UserAction = (now, context, agent) => {
+      length[0] = checked(duration(now, context, agent));
+      use(now, agent);
+    };
     return { action, plain: undefined, step: (next) => runUser(site, action, next) };
   }
   // Taken out once, as reading a frozen array boxes its numbers.
   const [least, most] = typeof duration === 'number' ? [duration, -1] : duration;
-  const plain: Action =
-    most < 0
-      ? (now, _context, agent) => use(now, least, agent)
-      : (now, _context, agent) => use(now, drawn(least, most, agent), agent);
+  const plain: Action = (now, _context, agent) => {
+    if (most < 0) length[0] = least;
+    else draw(least, most, agent);
+    use(now, agent);
+  };
   return { action: plain, plain, step: (next) => run(plain, next) };
 }
 
@@ -56,8 +65,8 @@ export interface Timer {
 
 /** A saved timer. Until it is first started, it is over. One that is `lasting` outlives its node's run. */
 export function timerOf(site: PlacedSite, duration: Length, lasting?: boolean): Timer {
-  const { action, plain, step } = reading(site, duration, (now, length, { slots }) => {
-    slots[slot] = length;
+  const { action, plain, step } = reading(site, duration, (now, { slots }) => {
+    slots[slot] = length[0];
     makeDeadline(slots, slot, now);
   });
   const adopt = plain && !lasting ? (agent: Acting) => plain(agent.now, undefined, agent) : undefined;
@@ -87,7 +96,7 @@ export function groupTimerOf(site: PlacedSite, duration: Length, group: string):
       slotsOf(agent)[slot] = -Infinity;
     },
   });
-  const { action, step } = reading(site, duration, (now, length, agent) => putOff(agent, deadlineOf(now, length)));
+  const { action, step } = reading(site, duration, (now, agent) => putOff(agent, deadlineOf(now, length[0])));
   const isOver: Action<boolean> = (now, _context, agent) => now >= slotsOf(agent)[slot];
   return {
     start: step,
@@ -105,11 +114,11 @@ export interface Beat {
 
 export function beatOf(site: PlacedSite, period: Length, lasting?: boolean): Beat {
   const slot = timeSlot(site, 'beat', lasting);
-  const { step } = reading(site, period, (now, length, { slots }) => {
+  const { step } = reading(site, period, (now, { slots }) => {
     // From the beat and not from now, so that it does not drift; but a long gap brings no burst.
-    slots[slot] += length;
+    slots[slot] += length[0];
     if (now < slots[slot]) return;
-    slots[slot] = length;
+    slots[slot] = length[0];
     makeDeadline(slots, slot, now);
   });
   return { ifDue: (yes, no) => due(slot, yes, no), moveOn: step, restart: (next) => set(slot, -Infinity, next) };
