@@ -61,13 +61,15 @@ export function pairByContents(
   const inside = (node: Sketch): Contents => contents.get(node) as Contents;
 
   for (const classOf of CLASSES) {
-    for (let detail = 5; detail > 1; detail--) {
+    // Nodes around the same anchors are told apart by their order before their numbers of children, which edits change.
+    for (const detail of [5, 6, 4, 3, 2]) {
       const signature = (node: Sketch): unknown =>
         [
           classOf(node),
           inside(node).hash,
           [node.tuning, node.marks & VARIANT],
           inside(node).spread,
+          node.children.length > 1,
           node.children.length,
         ].slice(0, detail);
       pairing.accept(propose(open(olds), open(news), signature, true));

@@ -270,4 +270,26 @@ onBothEngines(test, 'onDrop gets an aborted activity that has lost its stop, wit
   assert.equal(drops, [{ bench: 4 }]);
 });
 
+onBothEngines(
+  test,
+  'nested unnamed nodes around the same names keep their own state as children come and go',
+  (options) => {
+    const treeOf = (outer, inner) =>
+      builder()
+        .roundRobin()
+        .failure()
+        .roundRobin()
+        .success('only name')
+        .each(inner, (b) => b.failure())
+        .end()
+        .each(outer, (b) => b.failure())
+        .end()
+        .build(options);
+    const agent = treeOf([1], [1]).createAgent();
+    agent.tick(0, {});
+    agent.setTree(treeOf([], [1, 2]), {});
+    assert.is(agent.tick(1, {}), 'success');
+  },
+);
+
 test.run();
