@@ -2,7 +2,7 @@ import { read, type State, write } from '../compiler/state.js';
 import { Op, type Step, Trait } from '../compiler/step.js';
 import type { AgentStatus } from '../definition/status.js';
 
-/** By turns: a slot that the trial has written, and what was in it. Nothing that it calls can begin another trial. */
+/** By turns: a slot that the trial has written, what was in it, and what it ends with. No trial begins inside another. */
 const overwritten: number[] = [0.5];
 
 interface Resting extends State {
@@ -29,6 +29,7 @@ export function foresee(entry: Step, agent: Resting, into: Float64Array, index: 
     if (op === Op.Set) {
       overwritten[writes++] = slot;
       overwritten[writes++] = contentOf(agent, slot);
+      overwritten[writes++] = 0;
       write(agent, slot, step.low);
       step = step.next;
     } else if (op === Op.Range || op === Op.Jump) step = step.after(read(agent, slot));
@@ -43,16 +44,13 @@ export function foresee(entry: Step, agent: Resting, into: Float64Array, index: 
     } else break;
   }
   if (step.status !== agent.status) until = -Infinity;
-  // Each slot's first note has what it began with.
-  for (let at = 0; at < writes && until > -Infinity; at += 2) {
-    let first = 0;
-    while (overwritten[first] !== overwritten[at]) first += 2;
-    if (contentOf(agent, overwritten[at] | 0) !== overwritten[first + 1]) until = -Infinity;
+  for (let at = 0; at < writes; at += 3) overwritten[at + 2] = contentOf(agent, overwritten[at] | 0);
+  for (let at = writes - 3; at >= 0; at -= 3) {
+    const slot = overwritten[at] | 0;
+    if (slot < 0) agent.at = overwritten[at + 1] | 0;
+    else agent.slots[slot] = overwritten[at + 1];
   }
-  for (; writes > 0; writes -= 2) {
-    const slot = overwritten[writes - 2] | 0;
-    if (slot < 0) agent.at = overwritten[writes - 1] | 0;
-    else agent.slots[slot] = overwritten[writes - 1];
-  }
+  for (let at = 0; at < writes; at += 3)
+    if (contentOf(agent, overwritten[at] | 0) !== overwritten[at + 2]) until = -Infinity;
   into[index] = until;
 }
