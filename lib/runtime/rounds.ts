@@ -17,8 +17,6 @@ export class Rounds {
   budget = Infinity;
   now = 0;
   started = false;
-  /** Whether this call's time is later than the last one's. */
-  timeMoves = false;
   /** How many more calls the current round is spread over. */
   callsLeft = 0;
   /** Whether it is in a call that collects its members' errors. */
@@ -33,6 +31,11 @@ export class Rounds {
   constructor(program: Program, seed: number | undefined) {
     this.program = program;
     this.seeds = new Seeds(seed);
+  }
+
+  /** Whether this call's time is later than the last one's. */
+  get timeMoves(): boolean {
+    return this.now > this.#previous;
   }
 
   refuseIfBusy(verb: string): void {
@@ -61,7 +64,6 @@ export class Rounds {
     if (!Number.isFinite(now) || (this.started && now < this.now))
       throw badTime(now, this.started ? this.now : undefined);
     this.#previous = this.started ? this.now : now;
-    this.timeMoves = now > this.#previous;
     this.now = this.boxedNow = now;
     this.started = true;
     this.collecting(this.#takeTurn);
@@ -123,11 +125,10 @@ export class Rounds {
     return this.#isSpent;
   }
 
-  /** The time has been checked once for all, so an agent in the usual state needs only its clock set. Returns whether none threw. */
-  tickSeats(from: number, end: number): boolean {
+  /** The time has been checked once for all, so an agent in the usual state needs only its clock set. */
+  tickSeats(from: number, end: number): void {
     const { agents, contexts } = this.roster;
     const now = this.now;
-    let isWell = true;
     for (let seat = from; seat < end; seat++) {
       const agent = agents[seat];
       if (agent === undefined) continue;
@@ -141,10 +142,8 @@ export class Rounds {
         } else this.#tickUnusual(agent, contexts[seat]);
       } catch (error) {
         this.collect(error);
-        isWell = false;
       }
     }
-    return isWell;
   }
 
   collect(error: unknown): void {

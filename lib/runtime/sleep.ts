@@ -103,13 +103,14 @@ export class Sleep {
     const rounds = this.#rounds;
     const { agents } = rounds.roster;
     const agent = agents[seat];
+    rounds.tickSeats(seat, seat + 1);
     if (agent === undefined) this.#alarms.set(seat);
-    else if (rounds.tickSeats(seat, seat + 1) && agents[seat] === agent && rounds.timeMoves) this.#lull(agent, seat);
+    else if (agents[seat] === agent && rounds.timeMoves) this.#lull(agent, seat);
     return agent !== undefined;
   }
 
   #lull(agent: AgentState, seat: number): void {
-    // `onError` may have moved its clock.
+    // `onError` may have moved its clock, and a frozen member's has not moved at all.
     if (agent.time !== this.#rounds.now || !this.#policy.shouldSleep(agent, this.#alarms.times, seat)) return;
     if (agent.home().sleep !== this) this.#house(agent);
     agent.phase = Phase.Asleep;
