@@ -14,14 +14,10 @@ export function deadlineOf(now: number, length: number): number {
   return now + Math.min(length * TOLERANCE, length - slackAt(now, length));
 }
 
-// V8 does not inline a call that is seldom made, and would box a fraction on its way in or out. These two pass none.
-
-/** Sets a slot to the end of a duration that begins at `now`, and whose length is in that slot. */
-export function makeDeadline(slots: number[], slot: number, now: number): void {
-  slots[slot] = deadlineOf(now, slots[slot]);
-}
-
-/** Whether a duration that began at the time in a slot is over at `now`. */
+/**
+ * Whether a duration that began at the time in a slot is over at `now`. It takes the slot because V8 does not inline a
+ * call that is seldom made, and would box a fraction on its way in or out.
+ */
 export function isOver(slots: number[], slot: number, length: number, now: number): boolean {
   return now >= deadlineOf(slots[slot], length);
 }

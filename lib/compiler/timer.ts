@@ -1,6 +1,6 @@
 import { SPAN } from '../definition/value-rule.js';
 import { runUser } from './calls.js';
-import { deadlineOf, makeDeadline } from './deadline.js';
+import { deadlineOf } from './deadline.js';
 import { loadTime, saveTime, timeSlot } from './fields.js';
 import { commonSlotsIn } from './frames.js';
 import { BadResult } from './halting.js';
@@ -22,6 +22,10 @@ function checked(value: unknown): number {
 
 function draw(least: number, most: number, agent: State): void {
   length[0] = least + (most - least) * (agent.draw() / DRAW_RANGE);
+}
+
+function setDeadline(slots: number[], slot: number, now: number): void {
+  slots[slot] = deadlineOf(now, length[0]);
 }
 
 export function lengthOf(duration: Length, now: number, context: NodeContext, agent: Acting): number {
@@ -65,10 +69,7 @@ export interface Timer {
 
 /** A saved timer. Until it is first started, it is over. One that is `lasting` outlives its node's run. */
 export function timerOf(site: PlacedSite, duration: Length, lasting?: boolean): Timer {
-  const { action, plain, step } = reading(site, duration, (now, { slots }) => {
-    slots[slot] = length[0];
-    makeDeadline(slots, slot, now);
-  });
+  const { action, plain, step } = reading(site, duration, (now, { slots }) => setDeadline(slots, slot, now));
   const adopt = plain && !lasting ? (agent: Acting) => plain(agent.now, undefined, agent) : undefined;
   const slot = timeSlot(site, 'until', lasting, { adopt });
   return { start: step, startNow: action, ifOver: (yes, no) => due(slot, yes, no) };
@@ -117,9 +118,7 @@ export function beatOf(site: PlacedSite, period: Length, lasting?: boolean): Bea
   const { step } = reading(site, period, (now, { slots }) => {
     // From the beat and not from now, so that it does not drift; but a long gap brings no burst.
     slots[slot] += length[0];
-    if (now < slots[slot]) return;
-    slots[slot] = length[0];
-    makeDeadline(slots, slot, now);
+    if (!(now < slots[slot])) setDeadline(slots, slot, now);
   });
   return { ifDue: (yes, no) => due(slot, yes, no), moveOn: step, restart: (next) => set(slot, -Infinity, next) };
 }
