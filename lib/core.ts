@@ -16,4 +16,5 @@ export { describe, describeCause, describePath, isObject, printable } from './de
 export { mismatch } from './definition/value-rule.js';
 export * from './index.js';
 export { KINDS } from './nodes/kinds.js';
+export { grown } from './runtime/grown.js';
 export { ownHome } from './runtime/home.js';

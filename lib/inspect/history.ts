@@ -1,4 +1,5 @@
 import type { Status } from '../core.js';
+import { grown } from '../core.js';
 
 /** What last happened to a node. */
 export type Mark = Status | 'halted';
@@ -91,11 +92,9 @@ export class History {
 
   /** For the nodes that dynamic subtrees bring. */
   #makeRoom(size: number): void {
-    const [before, latest, entryOf] = [new Uint8Array(size), new Uint8Array(size), new Uint32Array(size)];
-    before.set(this.#before);
-    latest.set(this.#latest);
-    entryOf.set(this.#entryOf);
-    [this.#before, this.#latest, this.#entryOf] = [before, latest, entryOf];
+    this.#before = grown(this.#before, size);
+    this.#latest = grown(this.#latest, size);
+    this.#entryOf = grown(this.#entryOf, size);
   }
 
   recordRestart(id: number): void {

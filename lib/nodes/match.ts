@@ -1,3 +1,4 @@
+import type { Label } from '../builder/node-options.js';
 import {
   BadResult,
   defineNode,
@@ -13,8 +14,6 @@ import {
   whenEnabled,
 } from '../compiler/toolkit.js';
 import { isLabel, type ValueRule } from '../definition/value-rule.js';
-
-type Label = string | number | boolean;
 
 const WHEN: ValueRule<Label | readonly Label[]> = {
   expects: 'a string, a number or a boolean, or a list of them',

@@ -1,5 +1,7 @@
 // Comparisons are added up here and not branched on, as the processor could not foresee which way they go.
 
+import { grown } from './grown.js';
+
 /** An enum, because a bundler turns constants into variables, which these loops would have to load. */
 export enum Seats {
   /** Seats are kept in blocks, so that one comparison passes over that many sleepers. */
@@ -7,12 +9,6 @@ export enum Seats {
   Block = 1 << BlockBits,
   /** How many are looked at in one go. */
   Batch = 256 * Block,
-}
-
-export function grown<T extends Float64Array | Int32Array>(table: T, length: number, filling: number): T {
-  const larger = new (table.constructor as new (length: number) => T)(length);
-  larger.fill(filling).set(table);
-  return larger;
 }
 
 function sooner(times: Float64Array, one: number, other: number): number {

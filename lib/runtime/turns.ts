@@ -1,5 +1,6 @@
 import type { AgentState } from './agent.js';
-import { grown, Seats } from './alarms.js';
+import { Seats } from './alarms.js';
+import { grown } from './grown.js';
 import { Phase } from './phase.js';
 import type { Rounds } from './rounds.js';
 

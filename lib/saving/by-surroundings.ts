@@ -1,7 +1,7 @@
 // Recognises nodes that have nothing recognised in them, by where they stand among those that are.
 import { hashOf } from './checksum.js';
-import type { Sketch } from './edition.js';
-import { CLASSES, labelOf, type Pairing, propose } from './pairing.js';
+import { labelOf, type Sketch } from './edition.js';
+import { CLASSES, type Pairing, propose } from './pairing.js';
 
 /** A stretch between paired nodes. */
 interface Gap {

@@ -7,6 +7,7 @@ import { SnapshotError } from '../definition/errors.js';
 import type { AgentStatus } from '../definition/status.js';
 import { mismatch } from '../definition/value-rule.js';
 import type { AgentState } from '../runtime/agent.js';
+import { grown } from '../runtime/grown.js';
 import { arrearsOf, wake } from '../runtime/home.js';
 import { Phase, refuseIfBusy } from '../runtime/phase.js';
 import { StateCopies, type StateKeeper } from './state-copies.js';
@@ -136,11 +137,8 @@ export class Tape {
   }
 
   #makeRoom(count: number): Float64Array {
-    if (this.#numberAt + count > this.#numbers.length) {
-      const larger = new Float64Array(2 * (this.#numberAt + count));
-      larger.set(this.#numbers);
-      this.#numbers = larger;
-    }
+    const needed = this.#numberAt + count;
+    if (needed > this.#numbers.length) this.#numbers = grown(this.#numbers, 2 * needed);
     return this.#numbers;
   }
 

@@ -66,6 +66,10 @@ export class Edition {
   }
 }
 
+export function labelOf({ key, name }: Sketch): string | undefined {
+  return key ?? name;
+}
+
 function sketchesOf(entries: readonly Entry[]): Sketch[] {
   const sketches: Sketch[] = [];
   const read = (parent?: Sketch): Sketch => {
@@ -90,8 +94,8 @@ function sketchesOf(entries: readonly Entry[]): Sketch[] {
     while (sketch.children.length < count) sketch.children.push(read(sketch));
     sketch.end = sketches.length + 1;
     const { children } = sketch;
-    sketch.shape = hashOf([tuning, marks, children.map((child) => [child.type, child.key ?? child.name, child.shape])]);
-    sketch.hasLabels = children.some((child) => child.hasLabels || (child.key ?? child.name) !== undefined);
+    sketch.shape = hashOf([tuning, marks, children.map((child) => [child.type, labelOf(child), child.shape])]);
+    sketch.hasLabels = children.some((child) => child.hasLabels || labelOf(child) !== undefined);
     return sketch;
   };
   read();

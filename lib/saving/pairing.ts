@@ -1,4 +1,4 @@
-import type { Sketch } from './edition.js';
+import { labelOf, type Sketch } from './edition.js';
 
 export type Pair = readonly [old: Sketch, now: Sketch];
 
@@ -49,10 +49,6 @@ export class Pairing {
         claims.set(node, claims.has(node) && claims.get(node) !== other ? undefined : other);
     for (const [old, now] of pairs) if (claims.get(old) && claims.get(now)) this.partners.set(old, now).set(now, old);
   }
-}
-
-export function labelOf({ key, name }: Sketch): string | undefined {
-  return key ?? name;
 }
 
 /** Nodes are first paired with their namesakes, and then with any of their type, as one that was renamed still holds its place. */

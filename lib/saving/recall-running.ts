@@ -57,7 +57,7 @@ export function recallRunning(
   // If an edit has put two branches in one thread, the first leaf has it; a parallel comes after what ran in it.
   const isFork = (id: number, index: number): boolean =>
     !!match.differing && ids[index + 1] < match.edition.sketches[id - 1]?.end;
-  for (const id of [...ids.filter((...at) => !isFork(at[0], at[1])), ...ids.filter(isFork).reverse()]) {
+  for (const id of [...ids.filter((id, index) => !isFork(id, index)), ...ids.filter(isFork).reverse()]) {
     const tip: CompiledSite | undefined = plan.site(match.idNow(id));
     expect((tip && goOn(tip)) || mayDrop, 'running', tip);
   }

@@ -1,8 +1,8 @@
 // Works out which nodes of two editions of a tree stand in each other's place. It would rather not say than guess.
 import { pairByContents } from './by-contents.js';
 import { LIKELY, pairBySurroundings, SURE } from './by-surroundings.js';
-import type { Sketch } from './edition.js';
-import { isSameNode, labelOf, Pairing, propose, type Signature } from './pairing.js';
+import { labelOf, type Sketch } from './edition.js';
+import { isSameNode, Pairing, propose, type Signature } from './pairing.js';
 
 /** In order: a key, a key that is the former name, the same the other way round, and a name. */
 const LABELS: readonly Signature[] = [

@@ -20,6 +20,14 @@ const row = (s, type, scripts, options) =>
     .each(Object.entries(scripts), (inner, entry) => inner.task(...s.task(...entry)))
     .end();
 
+/** Makes trees that hold a seat while a wait of the given name runs. */
+const seated = (s, options) => (leaf) =>
+  builder()
+    .scope(...s.scope('seat'))
+    .wait(5, leaf)
+    .end()
+    .build(options);
+
 for (const [way, move] of Object.entries(MOVES)) {
   const spec = (name, body) => onBothEngines(test, `${name}, by ${way}`, body);
 
@@ -96,12 +104,7 @@ for (const [way, move] of Object.entries(MOVES)) {
 
   spec('a scope whose running leaf has gone is stopped once, and begins afresh', (options) => {
     const s = stage();
-    const treeOf = (leaf) =>
-      builder()
-        .scope(...s.scope('seat'))
-        .wait(5, leaf)
-        .end()
-        .build(options);
+    const treeOf = seated(s, options);
     const agent = treeOf('eat').createAgent();
     s.play(agent, 1);
     const moved = move(agent, treeOf('drink'));
@@ -146,12 +149,7 @@ onBothEngines(test, 'an activity that has gone cannot be loaded without onDrop, 
 
 onBothEngines(test, 'a stop that is owed is made by a halt, and survives another save', (options) => {
   const s = stage();
-  const treeOf = (leaf) =>
-    builder()
-      .scope(...s.scope('seat'))
-      .wait(5, leaf)
-      .end()
-      .build(options);
+  const treeOf = seated(s, options);
   const agent = treeOf('eat').createAgent();
   s.play(agent, 1);
   const tree = treeOf('drink');

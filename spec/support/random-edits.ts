@@ -4,14 +4,10 @@ import { dice } from './random-roots.js';
 
 const CHILD_OPTIONS = ['weight', 'score', 'when'];
 
-/** Every node, each with the list that holds it, if one does, and its parent. */
-function placesIn(node, parent, siblings) {
-  const inner = [node.tree ?? [], node.trees ?? []].flat().flatMap((root) => placesIn(root, node));
-  return [
-    { node, parent, siblings },
-    ...inner,
-    ...(node.children ?? []).flatMap((child) => placesIn(child, node, node.children)),
-  ];
+/** Every node, each with the list that holds it, if one does. */
+function placesIn(node, siblings) {
+  const inner = [node.tree ?? [], node.trees ?? []].flat().flatMap((root) => placesIn(root));
+  return [{ node, siblings }, ...inner, ...(node.children ?? []).flatMap((child) => placesIn(child, node.children))];
 }
 
 const mustBeNamed = (node) => KINDS[node.type].leafOption || node.enabled !== undefined;
