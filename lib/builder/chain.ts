@@ -16,8 +16,10 @@ import type { Added, CanAdd, CanBuild, CanEnd, Empty, Ended, InComposite, InDeco
 import type {
   CooldownOptions,
   CounterOptions,
+  GuardOptions,
   ItemOptions,
   Label,
+  LimitOptions,
   ListenerOptions,
   MappingOptions,
   NodeOptions,
@@ -26,6 +28,7 @@ import type {
   ParallelOptions,
   PeriodOptions,
   ReactiveParallelOptions,
+  RepeatOptions,
   RestartOptions,
   UntilOptions,
   UtilityOptions,
@@ -167,15 +170,15 @@ export interface Chain<in out C, in out S = Empty> {
   /** Fails when its child finishes, either way. */
   alwaysFail(this: CanAdd<S>, options?: Options<C>): Decorator<C, S>;
   /** Runs its child again, one run a tick, until it has succeeded `times` times (default: for ever) or fails. */
-  repeat(this: CanAdd<S>, times?: Count<C>, options?: Periodic<C>): Decorator<C, S>;
+  repeat(this: CanAdd<S>, times?: Count<C>, options?: string | RepeatOptions<C>): Decorator<C, S>;
   /** Runs its child again and again, on the beat of `period` if there is one, until it fails. */
-  repeat(this: CanAdd<S>, options: PeriodOptions<C>): Decorator<C, S>;
+  repeat(this: CanAdd<S>, options: RepeatOptions<C>): Decorator<C, S>;
   /** Runs its child again, one run a tick, until it succeeds or has failed `attempts` times (default: for ever). */
-  retry(this: CanAdd<S>, attempts?: Count<C>, options?: Periodic<C>): Decorator<C, S>;
+  retry(this: CanAdd<S>, attempts?: Count<C>, options?: string | RepeatOptions<C>): Decorator<C, S>;
   /** Runs its child again and again, on the beat of `period` if there is one, until it succeeds. */
-  retry(this: CanAdd<S>, options: PeriodOptions<C>): Decorator<C, S>;
+  retry(this: CanAdd<S>, options: RepeatOptions<C>): Decorator<C, S>;
   /** Asks its predicate before every tick of its child. On `false` it halts the child and fails. */
-  guard(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: Periodic<C>): Decorator<C, S>;
+  guard(this: CanAdd<S>, name: string, fn: Callback<C, boolean>, options?: string | GuardOptions<C>): Decorator<C, S>;
   /** If it can take the event, it begins its child and stays with it to its end. Otherwise it fails. */
   on(this: CanAdd<S>, event: string, options?: string | OnOptions<C>): Decorator<C, S>;
   /** While its child is running, no node above halts it. */
@@ -183,7 +186,7 @@ export interface Chain<in out C, in out S = Empty> {
   /** Calls its function before each tick of its child, or only on the beat of `period`. */
   service(this: CanAdd<S>, name: string, fn: Callback<C, unknown>, options?: Periodic<C>): Decorator<C, S>;
   /** After `max` runs of its child that did not fail, fails without ticking it. */
-  limit(this: CanAdd<S>, max: number, options?: Options<C>): Decorator<C, S>;
+  limit(this: CanAdd<S>, max: number, options?: string | LimitOptions<C>): Decorator<C, S>;
   /** Halts its child and fails once the duration is over. */
   timeout(this: CanAdd<S>, duration: Duration<C>, options?: Options<C>): Decorator<C, S>;
   /** After its child succeeds, fails for the duration without ticking it. */

@@ -21,10 +21,34 @@ export interface NodeOptions<TContext> {
   note?: string | undefined;
 }
 
-/** Options of `condition`, `guard`, `waitUntil`, `service`, `repeat` and `retry`. */
+/** Options of `condition`, `waitUntil` and `service`. */
 export interface PeriodOptions<TContext> extends NodeOptions<TContext> {
   /** Calls the function, or begins the child again, only this often: at a steady rate, whatever the frame rate. */
   period?: Duration<TContext> | undefined;
+}
+
+/** Options of `guard`. */
+export interface GuardOptions<TContext> extends PeriodOptions<TContext> {
+  /** Goes on for as long as the predicate is `false`. */
+  until?: boolean | undefined;
+  /** What it returns when it turns a tick away. The default is `'failure'`. */
+  result?: 'failure' | 'success' | undefined;
+  /** Also asks within a tick, on the way to each leaf, so that one that changes the answer keeps the next from running. */
+  recheck?: boolean | undefined;
+}
+
+/** Options of `repeat` and `retry`. */
+export interface RepeatOptions<TContext> extends PeriodOptions<TContext> {
+  /** When it waits for the next tick: `'between'` runs (the default), `'after'` the last one too, or `'never'`. */
+  pause?: 'between' | 'after' | 'never' | undefined;
+  /** Runs its child again after either result, and returns the last. */
+  anyResult?: boolean | undefined;
+}
+
+/** Options of `limit`. */
+export interface LimitOptions<TContext> extends NodeOptions<TContext> {
+  /** Counts the runs that finish, with either result, and not those that are halted. */
+  anyResult?: boolean | undefined;
 }
 
 /** Options of `waitFor`. */

@@ -7,6 +7,7 @@ import { switchSlotsOf, whenEnabled } from './gates.js';
 import { link } from './link.js';
 import { type Addition, Plan } from './plan.js';
 import { beganProtected, ifProtected, mayHoldProtected } from './protection.js';
+import { rechecking } from './recheck.js';
 import { resumeWithin } from './resume.js';
 import { type Conduct, draftOf, type PlacedSite, type SiteDraft } from './site.js';
 import { type EndingAction, ROOT_SLOT } from './state.js';
@@ -34,7 +35,7 @@ function compileSite(site: SiteDraft): void {
   const ofChildren = childOptions ? children.map((child) => valuesOf(child.node, childOptions)) : [];
   const applyRule = (exits: Exits): Conduct =>
     conductOf(kind.rule(site, exits, valuesOf(node, kind.options), ofChildren));
-  const conduct = instrument ? instrument(site, site.exits, applyRule) : applyRule(site.exits);
+  const conduct = rechecking(site, instrument ? instrument(site, site.exits, applyRule) : applyRule(site.exits));
   let { start, resume } = conduct;
   if (switchSlotsOf(site).length) {
     resume = whenEnabled(site, resume ?? resumeWithin(site), haltBranch(site, site.parent, whenDisabled));

@@ -27,6 +27,8 @@ export interface Traits<TOptions> {
   isActivity?(options: TOptions): boolean;
   /** An `effect` prepares for it as for an activity. */
   readonly isWait?: boolean;
+  /** It only adds calls to its child's run, so no guard is asked again between the two. */
+  readonly isWrapper?: boolean;
   /** Its child takes its place, as far as limits, switches and its parent are concerned. */
   readonly standsForChild?: boolean;
   /** Whether it can go on running when its parent has finished. */

@@ -20,6 +20,7 @@ class Use implements Site {
   mapper = undefined;
   contest = undefined;
   allowance = undefined;
+  recheck = undefined;
   exits = undefined;
   whenDisabled = undefined;
   start = undefined;

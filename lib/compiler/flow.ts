@@ -20,6 +20,7 @@ export function begin(site: Site, exits: Exits, placing: Placing = {}): Step {
   child.contest = placing.contest ?? parent.contest;
   child.allowance = placing.allowance ?? parent.allowance;
   child.protector = placing.protector ?? parent.protector;
+  child.recheck = placing.recheck ?? parent.recheck;
   return child.start;
 }
 

@@ -1,7 +1,7 @@
 import { MISSING_ARGS } from '../definition/node.js';
 import { mismatch } from '../definition/value-rule.js';
 import type { Plan } from './plan.js';
-import type { CompiledSite, Site, Thread } from './site.js';
+import type { CompiledSite, PlacedSite, Site, Thread } from './site.js';
 import { type Acting, read, type TickContext, write } from './state.js';
 
 /** Carries an error together with the node that it is charged to, when that is not the node being ticked. */
@@ -92,14 +92,24 @@ export function haltThreads(
 /**
  * In mid-tick the threads around the node being ticked do not point at it yet, so this makes them. Where a thread
  * still points at another branch, it halts this one, whose activities come before that in tree order.
+ * With `top`, it goes no further up than that node, and leaves it and its ancestors as they are.
  */
-export function markAsRunning(current: CompiledSite, context: TickContext, agent: Acting): Fault | undefined {
+export function markAsRunning(
+  current: CompiledSite,
+  context: TickContext,
+  agent: Acting,
+  top?: PlacedSite,
+): Fault | undefined {
   let first: Fault | undefined;
-  for (let site: CompiledSite | undefined = current; site; site = site.thread.top.parent) {
-    const at = read(agent, site.thread.slot);
-    const fault = at > 0 ? unwind(site, at, agent.now, context, agent) : undefined;
-    if (at <= 0) write(agent, site.thread.slot, site.id);
+  for (let site: CompiledSite | undefined = current; site; ) {
+    const thread: Thread = site.thread;
+    const isLast = top !== undefined && thread === top.thread;
+    const at = read(agent, thread.slot);
+    const keep = isLast && !top.contains(at) ? top.id : at;
+    const fault = keep > 0 ? unwind(site, keep, agent.now, context, agent) : undefined;
+    if (keep <= 0) write(agent, thread.slot, site.id);
     first ??= fault;
+    site = isLast ? undefined : thread.top.parent;
   }
   return first;
 }

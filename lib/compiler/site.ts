@@ -2,6 +2,7 @@ import type { Path } from '../definition/errors.js';
 import type { NodeDefinition } from '../definition/node.js';
 import type { NodeKind } from './descriptor.js';
 import type { Layout, Plan } from './plan.js';
+import type { Recheck } from './recheck.js';
 import type { Acting, EndingAction, Store, TickContext } from './state.js';
 import type { Exits, Step } from './step.js';
 
@@ -31,6 +32,8 @@ export interface Setting {
   readonly allowance: number | undefined;
   /** The id of the nearest node above it whose child's runs are protected, or 0. */
   readonly protector: number;
+  /** The guards above it that are to be asked again. */
+  readonly recheck: Recheck | undefined;
 }
 
 /** A site as its own rule sees it: its parent's rule has run, and its children's have not. */

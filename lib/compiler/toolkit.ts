@@ -25,6 +25,7 @@ export * from './mail.js';
 export * from './options.js';
 export type { Layout } from './plan.js';
 export * from './protection.js';
+export { recheckOf } from './recheck.js';
 export { resumeOr, resumeWithin } from './resume.js';
 export { mapIfLoaded, runContextOf } from './run-context.js';
 export type { Conduct, Mapper, PlacedSite, Site, Thread } from './site.js';

@@ -1,3 +1,4 @@
+import type { Rule } from '../compiler/descriptor.js';
 import type * as nodes from '../nodes/list.js';
 
 /** The name of a kind of node, which is also the builder method that adds it. */
@@ -22,6 +23,8 @@ export interface Reference {
   readonly entry?: unknown;
   /** For a `do`: whether its function may also return a boolean. */
   readonly takesBooleans?: boolean;
+  /** For a `do` that was written for another library: how it runs. */
+  readonly rule?: Rule;
 }
 
 /** For a node loaded from a file: what each function or tree went by there. Kept out of sight, as `node.origin`. */
@@ -42,4 +45,19 @@ export const MISSING_ARGS = 'if the leaf is a factory, "args" is missing (write 
 /** What stands for a node in a path. */
 export function labelOf(node: Pick<NodeDefinition, 'type' | 'name'>): string {
   return typeof node.name === 'string' ? node.name : node.type;
+}
+
+type NodeTest = (node: NodeDefinition) => boolean;
+
+/** The path to a node that is sought. It does not look below one that has been searched already. */
+export function pathTo(
+  nodes: readonly NodeDefinition[],
+  isSought: NodeTest,
+  isSearched: NodeTest,
+): string[] | undefined {
+  for (const node of nodes) {
+    const below = isSought(node) ? [] : !isSearched(node) && pathTo(node.children, isSought, isSearched);
+    if (below) return [labelOf(node), ...below];
+  }
+  return undefined;
 }

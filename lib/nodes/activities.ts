@@ -106,6 +106,7 @@ export const task = defineNode({
 export const scope = defineNode({
   children: 'one',
   args: namedHooks<Lifecycle>(LIFECYCLE),
+  isWrapper: true,
   isPassive: true,
   isActivity: () => true,
   rule: (site, exits, { hooks }) => lifecycle(site, exits, hooks, (stopping) => begin(site.children[0], stopping)),

@@ -7,15 +7,21 @@ import {
   haltChildren,
   type Length,
   namedFunction,
+  OFF,
+  oneOf,
+  orElse,
   type PlacedSite,
   polling,
   range,
+  recheckOf,
   runEffect,
   type Step,
   set,
   testUser,
   type UserAction,
 } from '../compiler/toolkit.js';
+import { type NodeDefinition, pathTo } from '../definition/node.js';
+import { describePath } from '../definition/text.js';
 
 // The nodes that call a function of the user's on every tick, or only on the beat.
 
@@ -39,12 +45,26 @@ export const condition = defineNode({
   rule: (site, exits, { fn, period }) => asking(site, fn, period, exits.success, exits.failure),
 });
 
+function isBeyondGuards({ type, runsParent }: NodeDefinition): boolean {
+  return type === 'uninterruptible' || type === 'dynamicSubtree' || runsParent === false;
+}
+
 export const guard = defineNode({
   children: 'one',
   args: namedFunction('boolean'),
-  options: PERIODIC,
-  rule(site, exits, { fn, period }) {
-    const ask = asking(site, fn, period, enter(site.children[0], exits), haltChildren(site, exits.failure));
+  options: { ...PERIODIC, until: OFF, result: orElse(oneOf('failure', 'success'), 'failure'), recheck: OFF },
+  isWrapper: true,
+  check({ period, recheck }, report) {
+    if (recheck && period !== undefined) report('give recheck or period, not both', 'recheck');
+  },
+  checkChildren({ recheck }, children, report) {
+    const found = recheck && pathTo(children, isBeyondGuards, (node) => node.recheck === true);
+    if (found) report(`recheck needs all below it to be free to halt, and ${describePath(found)} is not`, 'recheck');
+  },
+  rule(site, exits, { fn, period, until, result, recheck }) {
+    const unmet = haltChildren(site, exits[result]);
+    const met = enter(site.children[0], exits, { recheck: recheck ? recheckOf(site, fn, !until, unmet) : undefined });
+    const ask = asking(site, fn, period, until ? unmet : met, until ? met : unmet);
     return { start: ask, resume: ask };
   },
 });
@@ -68,6 +88,7 @@ export const service = defineNode({
   args: namedFunction('anything'),
   options: PERIODIC,
   isPassive: true,
+  isWrapper: true,
   rule(site, exits, { fn, period }) {
     const child = enter(site.children[0], exits);
     const beat = period === undefined ? undefined : beatOf(site, period, true);

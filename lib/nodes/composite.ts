@@ -18,13 +18,12 @@ import {
   type State,
   type Step,
   set,
-  test,
   testUser,
   type UserAction,
 } from '../compiler/toolkit.js';
 import type { Outcome } from '../definition/status.js';
 import { LIFECYCLE, type Lifecycle, lifecycle } from './activities.js';
-import { allowanceOf } from './loops.js';
+import { allowanceOf, spending } from './loops.js';
 
 interface Steering extends Lifecycle {
   readonly next: (
@@ -80,9 +79,7 @@ export const composite = defineNode({
         };
         return runUser(site, choose, jump(pick, SUCCEEDED, [exits.success, exits.failure, stayRunning], tickChild));
       };
-      const tickIfAllowed = later(() =>
-        test((_now, _context, { slots }) => --slots[allowance] > 0, tickPicked, stayRunning),
-      );
+      const tickIfAllowed = later(() => spending(allowance, tickPicked, stayRunning));
       const childExits = {
         success: ask('success', tickIfAllowed),
         failure: ask('failure', tickIfAllowed),

@@ -6,9 +6,11 @@ import {
   defineNode,
   jump,
   look,
+  OFF,
   outlivesParent,
   required,
   run,
+  type Step,
   set,
   WHOLE,
 } from '../compiler/toolkit.js';
@@ -54,12 +56,16 @@ export const once = defineNode({
 export const limit = defineNode({
   children: 'one',
   args: { max: required(WHOLE) },
-  rule(site, exits, { max }) {
+  options: { anyResult: OFF },
+  rule(site, exits, { max, anyResult }) {
     const count = countSlot(site, 'count', Infinity, true);
-    const countIn: Action = (_now, _context, { slots }) => slots[count]++;
+    const countIn = (next: Step): Step => run((_now, _context, { slots }) => slots[count]++, next);
     // The count may have been forgotten in mid-run.
     const countOut: Action = (_now, _context, { slots }) => slots[count] > 0 && slots[count]--;
-    const child = begin(site.children[0], { ...exits, failure: run(countOut, exits.failure) });
-    return look(({ slots }) => slots[count] < max, run(countIn, child), exits.failure);
+    const [child] = site.children;
+    const first = anyResult
+      ? begin(child, { ...exits, success: countIn(exits.success), failure: countIn(exits.failure) })
+      : countIn(begin(child, { ...exits, failure: run(countOut, exits.failure) }));
+    return look(({ slots }) => slots[count] < max, first, exits.failure);
   },
 });

@@ -17,7 +17,7 @@ import {
   type Thread,
   type Traits,
 } from '../compiler/toolkit.js';
-import { labelOf, type NodeDefinition } from '../definition/node.js';
+import { pathTo } from '../definition/node.js';
 import { describePath } from '../definition/text.js';
 import type { ValuesOf } from '../definition/value-rule.js';
 
@@ -33,15 +33,6 @@ export function keepsPlace({ keepPlace, runsParent }: PlaceOptions): boolean {
 
 export const UNPROTECTABLE = 'an uninterruptible cannot be under runsParent: false, which any tick may halt';
 
-/** The path to one. A detached node among `nodes` has been searched already. */
-function uninterruptibleIn(nodes: readonly NodeDefinition[]): string[] | undefined {
-  for (const node of nodes) {
-    const below = node.type === 'uninterruptible' ? [] : node.runsParent !== false && uninterruptibleIn(node.children);
-    if (below) return [labelOf(node), ...below];
-  }
-  return undefined;
-}
-
 export const DETACHABLE: Traits<PlaceOptions> & { outlivesParent(options: PlaceOptions): boolean } = {
   canBeOutlived: true,
   outlivesParent: ({ runsParent }) => !runsParent,
@@ -53,7 +44,13 @@ export const DETACHABLE: Traits<PlaceOptions> & { outlivesParent(options: PlaceO
       report('runsParent: false needs a sequence, selector, loop or inverter as its parent', 'runsParent');
   },
   checkChildren({ runsParent }, children, report) {
-    const found = runsParent ? undefined : uninterruptibleIn(children);
+    const found =
+      !runsParent &&
+      pathTo(
+        children,
+        ({ type }) => type === 'uninterruptible',
+        (node) => node.runsParent === false,
+      );
     if (found) report(`${UNPROTECTABLE}, and ${describePath(found)} is one`, 'runsParent');
   },
 };

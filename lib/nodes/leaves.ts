@@ -15,12 +15,13 @@ import {
   Trait,
   test,
 } from '../compiler/toolkit.js';
-import { takesBooleans } from '../definition/node.js';
+import { type Origin, takesBooleans } from '../definition/node.js';
 
 export const action = defineNode({
   children: 'none',
   args: namedFunction('status'),
   rule: (site, exits, { fn }) =>
+    (site.node.origin as Origin | undefined)?.fn?.rule?.(site, exits, {}, []) ??
     polling(site, exits, (to) => {
       const step = callUser(site, fn, to);
       if (takesBooleans(site.node)) step.give(Trait.TakesBooleans);

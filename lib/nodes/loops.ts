@@ -39,6 +39,11 @@ export function allowanceOf(site: PlacedSite): [slot: number, fill: (next: Step)
   return [slot, (next) => set(slot, SHARED_ALLOWANCE, next)];
 }
 
+/** Spends one of the child ticks that are left, and goes to `yes` if there are more. */
+export function spending(allowance: number, yes: Step, no: Step): Step {
+  return test((_now, _context, { slots }) => --slots[allowance] > 0, yes, no);
+}
+
 /** How a loop knows when to stop. */
 interface Budget {
   /** Renews it whenever a tick reaches the loop. */

@@ -2,19 +2,22 @@ import {
   BadResult,
   beatOf,
   begin,
+  type Conduct,
   countSlot,
   DRAW_RANGE,
   DURATION,
   defineNode,
   type Exits,
-  type Length,
   later,
   loadTime,
+  OFF,
+  oneOf,
   orElse,
   type PlacedSite,
   pause,
   range,
   resetting,
+  resumeWithin,
   runUser,
   type Step,
   saveTime,
@@ -24,7 +27,8 @@ import {
   WHOLE,
 } from '../compiler/toolkit.js';
 import type { Result } from '../definition/status.js';
-import { accepts, type ValueRule } from '../definition/value-rule.js';
+import { accepts, type Report, type ValueRule, type ValuesOf } from '../definition/value-rule.js';
+import { allowanceOf, spending } from './loops.js';
 
 type Times = number | readonly [min: number, max: number] | UserAction;
 
@@ -89,27 +93,54 @@ function countOf(site: PlacedSite, times: Times): Count {
   };
 }
 
-/** Runs the child again, on a later tick, for as long as it ends with `again`. */
-function repeating(site: PlacedSite, exits: Exits, again: Result, times: Times, period: Length | undefined): Step {
+const OPTIONS = { period: DURATION, pause: orElse(oneOf('between', 'after', 'never'), 'between'), anyResult: OFF };
+
+type Options = ValuesOf<typeof OPTIONS>;
+
+/** Runs the child again for as long as it ends with `again`. */
+function repeating(site: PlacedSite, exits: Exits, again: Result, times: Times, options: Options): Step | Conduct {
+  const { period, pause: pauses, anyResult } = options;
   const count = countOf(site, times);
   const beat = period === undefined ? undefined : beatOf(site, period);
-  const goOn = later(() => beat?.ifDue(round, between) ?? round);
+  const [allowance, fill] = pauses === 'never' ? allowanceOf(site) : [];
+  const goOn = later(() => {
+    const whenDue = beat?.ifDue(round, between) ?? round;
+    return pauses === 'after' ? count.add(whenDue, exits[again]) : whenDue;
+  });
   const between: Step = pause(site, exits.running, goOn);
-  const child = begin(site.children[0], { ...exits, [again]: count.add(between, exits[again]) });
+  const more = allowance === undefined ? between : spending(allowance, goOn, between);
+  const after = (result: Result): Step =>
+    result !== again && !anyResult ? exits[result] : pauses === 'after' ? between : count.add(more, exits[result]);
+  const child = begin(
+    site.children[0],
+    { ...exits, success: after('success'), failure: after('failure') },
+    { allowance },
+  );
   const round: Step = beat?.moveOn(child) ?? child;
-  return count.begin(beat?.restart(round) ?? round, exits[again]);
+  const start = count.begin(beat?.restart(round) ?? round, exits[again]);
+  if (!fill) return start;
+  const resume = fill(resumeWithin(site));
+  return { start: fill(start), resume, resumeProtected: resume };
 }
 
-const REPEATING = { children: 'one', options: { period: DURATION }, isPassive: true } as const;
+const REPEATING = {
+  children: 'one',
+  options: OPTIONS,
+  isPassive: true,
+  check({ period, pause, anyResult }: Options, report: Report): void {
+    if (pause === 'never' ? period !== undefined : pause === 'after' && anyResult)
+      report(`pause: '${pause}' does not go with ${pause === 'never' ? 'period' : 'anyResult'}`, 'pause');
+  },
+} as const;
 
 export const repeat = defineNode({
   ...REPEATING,
   args: { times: orElse(TIMES, Infinity) },
-  rule: (site, exits, { times, period }) => repeating(site, exits, 'success', times, period),
+  rule: (site, exits, options) => repeating(site, exits, 'success', options.times, options),
 });
 
 export const retry = defineNode({
   ...REPEATING,
   args: { attempts: orElse(TIMES, Infinity) },
-  rule: (site, exits, { attempts, period }) => repeating(site, exits, 'failure', attempts, period),
+  rule: (site, exits, options) => repeating(site, exits, 'failure', options.attempts, options),
 });

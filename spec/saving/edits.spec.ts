@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { BuildError } from '../../lib/index.js';
 import { onBothEngines, throughJson } from '../support/kit.js';
-import { anonymised, freelyEdited, neutrallyEdited } from '../support/random-edits.js';
+import { anonymised, freelyEdited, neutrallyEdited, withoutRechecks } from '../support/random-edits.js';
 import { holds, newWorld, scenarios } from '../support/random-trees.js';
 
 const MOVES = {
@@ -30,7 +30,7 @@ for (const [way, move] of Object.entries(MOVES)) {
       holds(
         [movable, seeds],
         (scenario, seed) => {
-          const root = anonymised(scenario.root, seed);
+          const root = withoutRechecks(anonymised(scenario.root, seed));
           const trees = [0, 1, 2].map((index) => scenario.build(options, neutrallyEdited(root, seed + index)));
           const [still, moving] = [false, true].map((moves) => {
             const world = newWorld(scenario.seed);

@@ -20,6 +20,12 @@ export function anonymised(root, seed) {
   return copy;
 }
 
+/** Such a guard is asked once more for each node that is added below it, so no edit there is neutral. */
+export function withoutRechecks(root) {
+  for (const { node } of placesIn(root)) delete node.recheck;
+  return root;
+}
+
 function wrap({ node, siblings }, ...wrappers) {
   const top = wrappers.reduceRight((child, wrapper) => ({ ...wrapper, children: [child] }), node);
   for (const key of CHILD_OPTIONS) if (key in node) Object.assign(top, { [key]: node[key] }) && delete node[key];

@@ -18,6 +18,11 @@ export function dice(seed) {
 const valuesOf = (node, { options }) =>
   Object.fromEntries(Object.entries(options).map(([key, rule]) => [key, node[key] ?? rule.default]));
 
+const asDefinition = (node) => ({
+  ...node,
+  children: (node.tree ? [node.tree] : (node.children ?? [])).map(asDefinition),
+});
+
 /** A value that the rule takes, or `undefined` if it takes none that can be made up. */
 function valueFor(rule, call, { pick, roll }) {
   const least = rule.minimum ?? 0;
@@ -82,8 +87,7 @@ export function randomRoot(seed, size, keeps = () => true) {
     else if (nodes > 1)
       node.children = Array.from({ length: width }, () => grow(sizeOfChild(), kind, targets, detaches));
     if (kind.childOptions?.when) for (const child of node.children.slice(1)) child.when ??= 3;
-    const children = (node.children ?? []).map((child) => ({ ...child, children: [] }));
-    kind.checkChildren?.(valuesOf(node, kind), children, drop);
+    kind.checkChildren?.(valuesOf(node, kind), asDefinition(node).children, drop);
     return node;
   };
   return { root: grow(size, undefined, []), switches, count };
