@@ -1,23 +1,33 @@
 import { parseArgs } from 'node:util';
-import { describe, describeCause, printable } from '../core.js';
+import { accepts, describe, describeCause, mismatch, printable } from '../core.js';
+import { TIME_UNIT } from '../formats/loaders.js';
 import { toMermaid, toSVG, toText } from '../inspect/index.js';
+import type { Foreign } from './any-format.js';
 import { convert } from './convert.js';
 import { examine, type Loaded } from './examine.js';
+import { leafTypesOf } from './leaf-types.js';
 import { say } from './output.js';
 
-const HELP = `Checks, converts and draws behaviour trees in .bt and .json files. It needs no leaf functions.
+const HELP = `Checks, converts and draws behaviour trees. It needs no leaf functions.
+It reads .json and .bt files, mistreevous's .mdsl and JSON, and Behavior3's .b3 and JSON.
 
 Usage:
   tickwood check FILE...   Report every problem, and list the leaves that each tree needs
   tickwood convert FILE    Print the tree as JSON
   tickwood draw FILE       Print a picture of the tree
+  tickwood types FILE      Print a TypeScript module with the type of the tree's leaves
 
 Options:
   -f, --format FORMAT      For draw: text (the default), mermaid or svg
+  --time-unit UNIT         For another library's durations: the game's ticks are in seconds or milliseconds
+  --tree NAME              For a Behavior3 project: the title or the id of its main tree
+  --registered NAME        For mistreevous: a subtree that the game registers; give it once for each
   -h, --help               Show this help
   -v, --version            Show the version
 
 Exit codes: 0 all is well, 1 a file has a problem or the output cannot be written, 2 the command line is wrong.`;
+
+const COMMANDS = ['check', 'convert', 'draw', 'types'];
 
 const OK = 0;
 const BAD_FILE = 1;
@@ -34,8 +44,8 @@ function misused(message: string): number {
   return BAD_USAGE;
 }
 
-function check(file: string): number {
-  const { problems, needs } = examine(file);
+function check(file: string, foreign: Foreign): number {
+  const { problems, needs } = examine(file, foreign);
   for (const problem of problems) console.error(problem);
   const verdict = problems.length ? `${problems.length} ${problems.length > 1 ? 'problems' : 'problem'}` : 'ok';
   const leaves = [...needs].map(([name, uses]) => `\n  ${printable(name)} (${[...uses].join(', ')})`).sort();
@@ -43,10 +53,10 @@ function check(file: string): number {
   return problems.length ? BAD_FILE : OK;
 }
 
-function print(file: string, render: (loaded: Loaded) => string): number {
-  const { problems, loaded } = examine(file);
+function print(file: string, foreign: Foreign, render: (loaded: Loaded[]) => string): number {
+  const { problems, loaded } = examine(file, foreign);
   for (const problem of problems) console.error(problem);
-  if (!loaded) return BAD_FILE;
+  if (!loaded.length) return BAD_FILE;
   try {
     say(render(loaded));
     return OK;
@@ -62,6 +72,9 @@ function parse(args: string[]) {
     allowPositionals: true,
     options: {
       format: { type: 'string', short: 'f' },
+      'time-unit': { type: 'string' },
+      tree: { type: 'string' },
+      registered: { type: 'string', multiple: true },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean', short: 'v' },
     },
@@ -84,17 +97,31 @@ export function runCommand(args: string[], version: string): number {
     say(values.help ? HELP : version);
     return OK;
   }
-  if (!['check', 'convert', 'draw'].includes(command)) {
+  if (!COMMANDS.includes(command)) {
     return misused(
-      `${command === undefined ? 'no command' : `unknown command ${describe(command)}`}; use check, convert or draw`,
+      `${command === undefined ? 'no command' : `unknown command ${describe(command)}`}; use ${COMMANDS.slice(0, -1).join(', ')} or ${COMMANDS.at(-1)}`,
     );
   }
   if (values.format !== undefined && command !== 'draw') return misused('--format is for draw');
-  if (command === 'check') return files.length ? Math.max(...files.map(check)) : misused('check needs a file');
+  const { 'time-unit': timeUnit, tree, registered, format = 'text' } = values;
+  if (timeUnit !== undefined && !accepts(TIME_UNIT, timeUnit))
+    return misused(mismatch('--time-unit', TIME_UNIT.expects, timeUnit));
+  // Only a converted file is ever ticked, so the others can show durations as they were written.
+  const foreign: Foreign = { timeUnit: timeUnit ?? 'milliseconds', tree, registered, takesSeveral: format === 'text' };
+  if (command === 'check')
+    return files.length ? Math.max(...files.map((file) => check(file, foreign))) : misused('check needs a file');
   if (files.length !== 1) return misused(`${command} takes one file`);
-  if (command === 'convert') return print(files[0], convert);
-  const draw = PICTURES.get(values.format ?? 'text');
+  const [file] = files;
+  if (command === 'convert') return print(file, { timeUnit, tree, registered }, ([loaded]) => convert(loaded));
+  if (command === 'types')
+    return print(file, foreign, (all) =>
+      leafTypesOf(
+        file,
+        all.map((loaded) => loaded.tree),
+      ),
+    );
+  const draw = PICTURES.get(format);
   return draw
-    ? print(files[0], ({ tree }) => draw(tree))
-    : misused(`unknown format ${describe(values.format)}; use text, mermaid or svg`);
+    ? print(file, foreign, (all) => all.map((loaded) => draw(loaded.tree)).join('\n\n'))
+    : misused(`unknown format ${describe(format)}; use text, mermaid or svg`);
 }

@@ -10,8 +10,8 @@ import {
   TOO_DEEP,
   TOO_LARGE,
 } from '../core.js';
-import { parseFile } from '../disk/files.js';
-import { assemble, Refusal, standIns, type TreeDocument, type Use } from '../formats/loaders.js';
+import { assemble, type OnProblem, Refusal, standIns, type TreeDocument, type Use } from '../formats/loaders.js';
+import { documentsIn, type Foreign } from './any-format.js';
 
 export interface Loaded {
   /** It cannot be ticked. */
@@ -24,12 +24,12 @@ export interface Examined {
   readonly problems: string[];
   /** The names that `leaves` must hold, each with what it is used as. */
   readonly needs: Map<string, Set<string>>;
-  /** There only if there were no problems. */
-  readonly loaded: Loaded | undefined;
+  /** Empty if there were problems. Only a Behavior3 project can give more than one. */
+  readonly loaded: Loaded[];
 }
 
 /** Loads a file without its leaves, and collects everything that is wrong with it. */
-export function examine(file: string): Examined {
+export function examine(file: string, foreign: Foreign): Examined {
   const found = new Map<string, Position>();
   const needs = new Map<string, Set<string>>();
   const note = (message: string, position: Position = { file, line: 1, column: 1 }): void => {
@@ -49,13 +49,14 @@ export function examine(file: string): Examined {
         `no leaf ${describe(call)} can be both hooks and a function, for ${first.label} and ${use.label}`,
       );
   });
-  let loaded: Loaded | undefined;
+  const noteProblem: OnProblem = ({ message, path, position }) =>
+    note(path.length ? `${describePath(path)}: ${message}` : message, position);
+  const loaded: Loaded[] = [];
   try {
-    const parsed = parseFile(file, noteParseError);
-    const root = assemble(parsed, supply, ({ message, path, position }) =>
-      note(path.length ? `${describePath(path)}: ${message}` : message, position),
-    );
-    if (root && !found.size) loaded = { tree: new BehaviorTree(root), document: parsed.document as TreeDocument };
+    for (const parsed of documentsIn(file, foreign, noteParseError, noteProblem)) {
+      const root = assemble(parsed, supply, noteProblem);
+      if (root && !found.size) loaded.push({ tree: new BehaviorTree(root), document: parsed.document as TreeDocument });
+    }
   } catch (error) {
     if (error instanceof ParseError) noteParseError(error);
     else if (!(error instanceof BuildError)) note(`cannot read the file: ${describeCause(error)}`);
@@ -67,5 +68,5 @@ export function examine(file: string): Examined {
     ([, one], [, other]) =>
       (one.file ?? '').localeCompare(other.file ?? '') || one.line - other.line || one.column - other.column,
   );
-  return { problems: problems.map(([line]) => line), needs, loaded };
+  return { problems: problems.map(([line]) => line), needs, loaded: found.size ? [] : loaded };
 }

@@ -8,10 +8,14 @@ import {
   type Parsed,
   parseBt,
   parseJson,
+  parseMdsl,
   type Recover,
   Source,
   TOO_LONG,
+  withFiles,
 } from '../formats/loaders.js';
+
+export const EXTENSIONS = ['.json', '.bt', '.mdsl', '.b3'];
 
 function refusal(file: string, message: string): ParseError {
   return new ParseError(message, { file, line: 1, column: 1 });
@@ -34,8 +38,8 @@ function read(file: string): Source {
 
 export function parseFile(file: string, recover: Recover): Parsed {
   const extension = extname(file).toLowerCase();
-  if (extension === '.json') return parseJson(read(file), recover);
-  if (extension !== '.bt') throw refusal(file, "a tree file's name must end in .bt or .json");
+  if (!EXTENSIONS.includes(extension)) throw refusal(file, "a tree file's name must end in .bt, .json, .mdsl or .b3");
+  if (extension === '.mdsl') return parseMdsl(read(file));
 
   const sources = new Map<string, Source>();
   const open = (path: string): Source => {
@@ -50,5 +54,8 @@ export function parseFile(file: string, recover: Recover): Parsed {
       return open(join(path));
     },
   });
-  return parseBt(open(file), importer, recover);
+  const main = open(file);
+  return extension === '.bt'
+    ? parseBt(main, importer, recover)
+    : withFiles(parseJson(main, recover), main, importer, recover);
 }

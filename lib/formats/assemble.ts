@@ -2,46 +2,41 @@ import {
   BehaviorTree,
   BuildError,
   describe,
+  describeCause,
   KINDS,
   MAX_DEPTH,
   mismatch,
   type NodeDefinition,
   type NodeType,
   Outline,
+  ParseError,
   type Path,
-  type Position,
   switchesOf,
   TOO_DEEP,
 } from '../core.js';
-import { FORMAT_VERSION } from './document.js';
 import { unknownName } from './hint.js';
 import { type Supplier, standIns } from './leaves.js';
+import { namesFile } from './linked.js';
+import { type OnProblem, positionOf } from './problem.js';
 import {
+  isComment,
   isWritten,
   KEYS_BY_TYPE,
   type ReportAt,
   readNode,
   reportUnknownKeys,
-  strictnessOf,
   type Written,
 } from './read-node.js';
-import type { Parsed } from './source.js';
+import { type Scope, scopeOf, subtreeNamesIn } from './scope.js';
+import type { Parsed, Place } from './source.js';
 
-/** A mistake in a document that is well formed. */
-export interface Problem {
-  readonly message: string;
-  readonly path: Path;
-  readonly position: Position | undefined;
-  readonly cause?: unknown;
-}
-
-const DOCUMENT_KEYS = ['version', 'strict', 'root', 'subtrees', '$schema'];
 const NODE_TYPES = Object.keys(KINDS);
 /** Each hint compares with every subtree's name, which a file full of mistakes could make quadratic. */
 const MAX_SUBTREE_HINTS = 50;
 
 /** One root being put together: the document's own, or a subtree's. */
 interface Branch {
+  readonly scope: Scope;
   readonly outline: Outline;
   /** The path of the `subtree` node that led here. */
   readonly above: Path;
@@ -49,54 +44,49 @@ interface Branch {
 
 /** Feeds a document to the builder's own validation, and says where in the text each problem is. */
 class Assembler {
-  readonly #places: Parsed['places'];
-  readonly #onProblem: (problem: Problem) => void;
+  readonly #places = new Map<unknown, Place>();
+  readonly #onProblem: OnProblem;
   readonly #writtenAs = new Map<NodeDefinition | undefined, Written>();
-  readonly #subtrees = new Map<string, NodeDefinition>();
-  readonly #inProgress: string[] = [];
+  readonly #scopes = new Map<Parsed, Scope | undefined>();
+  readonly #inProgress: { scope: Scope; name: string | undefined; label: string }[] = [];
   /** Entries for the `trees` of dynamic subtrees. They wait for the root, as such a tree may hold itself. */
   readonly #unlisted: (() => void)[] = [];
   readonly #built = new Map<NodeDefinition | undefined, BehaviorTree | undefined>();
   #hasProblems = false;
   #supply: Supplier;
-  #writtenSubtrees: Written = {};
   /** The node being added, which `#writtenAs` does not know yet. */
   #current: unknown;
   #isMuted = false;
-  #isStrict = false;
   #hintsLeft = MAX_SUBTREE_HINTS;
 
-  constructor({ places }: Parsed, supply: Supplier, onProblem: (problem: Problem) => void) {
-    this.#places = places;
+  constructor(supply: Supplier, onProblem: OnProblem) {
     this.#supply = supply;
     this.#onProblem = onProblem;
   }
 
-  assemble(document: unknown): NodeDefinition | undefined {
-    if (!isWritten(document) || ArrayBuffer.isView(document))
-      return this.#report(
-        mismatch('a tree document', '{ "version": 1, "root": ... }, parsed or as a string', document),
-        [],
-      );
-    const report: ReportAt = (message, key) => this.#report(message, [], document, key);
-    if (document.version !== FORMAT_VERSION) {
-      return report(mismatch('the format version', `${FORMAT_VERSION} for this release`, document.version), 'version');
-    }
-    reportUnknownKeys(document, DOCUMENT_KEYS, 'key', report);
-    this.#isStrict = strictnessOf(document, false, report);
-    const { subtrees = {} } = document;
-    if (isWritten(subtrees)) this.#writtenSubtrees = subtrees;
-    else report(mismatch('subtrees', 'an object', subtrees), 'subtrees');
-
-    const root = this.#root(document, 'root', []);
+  assemble(parsed: Parsed): NodeDefinition | undefined {
+    const scope = this.#scopeOf(parsed, undefined, []);
+    const root = scope && this.#root(scope, undefined, 'the main file', [], undefined);
+    if (!scope || !root) return undefined;
     this.#checkSwitches(root);
     for (const list of this.#unlisted) list();
     // The unused ones must be sound too, but they need no leaves.
     this.#supply = standIns();
     this.#unlisted.length = 0;
-    for (const name of Object.keys(this.#writtenSubtrees)) this.#subtree(name, [`subtrees.${name}`], undefined);
+    for (const name of subtreeNamesIn(scope)) this.#subtree(scope, name, [`subtrees.${name}`], undefined);
     for (const list of this.#unlisted) list();
     return root;
+  }
+
+  #scopeOf(parsed: Parsed, file: string | undefined, path: Path): Scope | undefined {
+    if (!this.#scopes.has(parsed)) {
+      for (const [written, place] of parsed.places ?? []) this.#places.set(written, place);
+      this.#scopes.set(
+        parsed,
+        scopeOf(parsed, file, (message, key) => this.#report(message, path, parsed.document, key)),
+      );
+    }
+    return this.#scopes.get(parsed);
   }
 
   #checkSwitches(root: NodeDefinition, above: Path = []): void {
@@ -106,9 +96,10 @@ class Assembler {
   }
 
   /** The `trees` of a dynamic subtree, written as `[{ "key": ..., "tree": ... }]`. */
-  #catalogue(entries: readonly unknown[], path: Path, report: ReportAt): Map<unknown, unknown> {
+  #catalogue(scope: Scope, entries: readonly unknown[], path: Path, report: ReportAt): Map<unknown, unknown> {
     const trees = new Map<unknown, unknown>();
     for (const entry of entries) {
+      if (isComment(entry)) continue;
       const { key, tree } = isWritten(entry) ? entry : ({} as Written);
       if (typeof tree !== 'string' || (typeof key !== 'string' && typeof key !== 'number')) {
         report(
@@ -123,7 +114,7 @@ class Assembler {
       if (trees.has(key)) this.#report(`trees has the key ${describe(key)} twice`, path, entry, 'key');
       trees.set(key, undefined);
       this.#unlisted.push(() => {
-        const root = this.#subtree(tree, path.slice(-1), entry);
+        const root = this.#subtree(scope, tree, path.slice(-1), entry);
         if (root && !this.#built.has(root)) {
           this.#checkSwitches(root, path);
           this.#built.set(root, this.#hasProblems ? undefined : new BehaviorTree(root));
@@ -137,38 +128,55 @@ class Assembler {
   #report(message: string, path: Path, written?: unknown, key?: string, cause?: unknown): undefined {
     if (this.#isMuted) return;
     this.#hasProblems = true;
-    const place = this.#places?.get(written);
-    const position = place?.source.positionAt(place.keys?.get(key as string) ?? place.offset);
-    this.#onProblem({ message, path, position, cause });
+    this.#onProblem({ message, path, position: positionOf(this.#places.get(written), key), cause });
   }
 
-  #root(holder: Written, key: string, above: Path): NodeDefinition {
-    const outline = new Outline((message, path, option, node) =>
-      this.#report(message, [...above, ...path], this.#writtenAs.get(node) ?? this.#current, option),
-    );
-    this.#add(holder[key], { outline, above }, holder, key);
-    return outline.finish();
-  }
-
-  #subtree(name: string, path: Path, referrer: unknown): NodeDefinition | undefined {
-    const report = (message: string): undefined => this.#report(message, path, referrer, 'tree');
-    if (this.#subtrees.has(name)) return this.#subtrees.get(name);
-    if (!Object.hasOwn(this.#writtenSubtrees, name)) {
-      return report(unknownName('subtree', name, this.#hintsLeft-- > 0 ? Object.keys(this.#writtenSubtrees) : []));
-    }
-    if (this.#inProgress.includes(name)) {
-      const cycle = [...this.#inProgress.slice(this.#inProgress.indexOf(name)), name];
+  /** The document's own root, or the subtree of that name. */
+  #root(
+    scope: Scope,
+    name: string | undefined,
+    label: string,
+    above: Path,
+    referrer: unknown,
+  ): NodeDefinition | undefined {
+    const report = (message: string): undefined => this.#report(message, above, referrer, 'tree');
+    if (scope.roots.has(name)) return scope.roots.get(name);
+    const again = this.#inProgress.findIndex((other) => other.scope === scope && other.name === name);
+    if (again >= 0) {
+      const cycle = [label, ...this.#inProgress.slice(again + 1).map((other) => other.label), label];
       return report(`a cycle of subtrees: ${cycle.map(describe).join(' -> ')}`);
     }
     // Measuring a subtree has to wait until it is whole, so stop the descent here before the stack runs out.
-    if (this.#inProgress.length > MAX_DEPTH || path.length > 2 * MAX_DEPTH) {
+    if (this.#inProgress.length > MAX_DEPTH + 1 || above.length > 2 * MAX_DEPTH) {
       report(TOO_DEEP);
-      throw new BuildError(TOO_DEEP, path);
+      throw new BuildError(TOO_DEEP, above);
     }
-    this.#inProgress.push(name);
-    this.#subtrees.set(name, this.#root(this.#writtenSubtrees, name, path));
+    const outline = new Outline((message, path, option, node) =>
+      this.#report(message, [...above, ...path], this.#writtenAs.get(node) ?? this.#current, option),
+    );
+    const holder = name === undefined ? scope.document : scope.subtrees;
+    this.#inProgress.push({ scope, name, label });
+    this.#add(holder[name ?? 'root'], { scope, outline, above }, holder, name ?? 'root');
     this.#inProgress.pop();
-    return this.#subtrees.get(name);
+    return scope.roots.set(name, outline.finish()).get(name);
+  }
+
+  /** What a `tree` names: a key of `subtrees`, or else a file. */
+  #subtree(scope: Scope, name: string, path: Path, referrer: unknown): NodeDefinition | undefined {
+    const report = (message: string, cause?: unknown): undefined =>
+      this.#report(message, path, referrer, 'tree', cause);
+    if (Object.hasOwn(scope.subtrees, name)) return this.#root(scope, name, name, path, referrer);
+    if (!scope.parsed.open || !namesFile(name))
+      return report(unknownName('subtree', name, this.#hintsLeft-- > 0 ? subtreeNamesIn(scope) : []));
+    let parsed: Parsed;
+    try {
+      parsed = scope.parsed.open(name);
+    } catch (cause) {
+      if (cause instanceof ParseError) throw cause;
+      return report(`cannot import ${describe(name)}: ${describeCause(cause)}`, cause);
+    }
+    const inner = this.#scopeOf(parsed, name, path);
+    return inner && this.#root(inner, undefined, name, path, referrer);
   }
 
   #add(written: unknown, branch: Branch, holder: Written, heldAt: string): void {
@@ -193,11 +201,11 @@ class Assembler {
 
     const { children = [] } = written;
     if (!Array.isArray(children)) report(mismatch('children', 'an array', children), 'children');
-    const childList: unknown[] = Array.isArray(children) ? children : [];
+    const childList: unknown[] = Array.isArray(children) ? children.filter((child) => !isComment(child)) : [];
     if (KEYS_BY_TYPE.has(type)) {
       const isLeaf = KINDS[type].children === 'none';
       if (isLeaf && childList.length) report(`${type} takes no children`, 'children');
-      this.#addKnown(written, outline, pathHere, report);
+      this.#addKnown(written, branch, pathHere, report);
       if (isLeaf) return;
     } else {
       report(
@@ -218,24 +226,25 @@ class Assembler {
     this.#isMuted = false;
   }
 
-  #addKnown(written: Written, outline: Outline, pathHere: () => Path, report: ReportAt): void {
-    const { type, options, origin } = readNode(written, this.#supply, this.#isStrict, report);
-    if (KINDS[type].treeOption) {
+  #addKnown(written: Written, { scope, outline }: Branch, pathHere: () => Path, report: ReportAt): void {
+    const { type, options, origin } = readNode(written, this.#supply, scope.isStrict, report);
+    if (KINDS[type].treeOption && !isWritten(written.tree)) {
       const { tree } = written;
       const root =
         typeof tree === 'string'
-          ? this.#subtree(tree, pathHere(), written)
-          : report(mismatch('tree', 'a key of subtrees', tree), 'tree');
+          ? this.#subtree(scope, tree, pathHere(), written)
+          : report(mismatch('tree', 'a key of subtrees, a file or { "call": ... }', tree), 'tree');
       if (!root) {
         this.#addStandIn(outline, written);
         return;
       }
       options.tree = { root };
-      origin.tree = { call: tree as string };
+      // So that `toJSON`, which makes one document of all, keeps the files' names apart.
+      origin.tree = { call: scope.file === undefined ? (tree as string) : `${scope.file}: ${tree}` };
     }
     if (Array.isArray(options.trees)) {
       origin.listed = { call: 'trees', args: options.trees };
-      options.trees = this.#catalogue(options.trees, pathHere(), report);
+      options.trees = this.#catalogue(scope, options.trees, pathHere(), report);
     }
     this.#current = written;
     this.#writtenAs.set(outline.add(type, options, origin), written);
@@ -243,10 +252,6 @@ class Assembler {
 }
 
 /** Returns the document's root. If `onProblem` returns, the root may be missing or hold stand-ins. */
-export function assemble(
-  parsed: Parsed,
-  supply: Supplier,
-  onProblem: (problem: Problem) => void,
-): NodeDefinition | undefined {
-  return new Assembler(parsed, supply, onProblem).assemble(parsed.document);
+export function assemble(parsed: Parsed, supply: Supplier, onProblem: OnProblem): NodeDefinition | undefined {
+  return new Assembler(supply, onProblem).assemble(parsed);
 }

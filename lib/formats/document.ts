@@ -28,6 +28,8 @@ export interface ListedTree {
 export interface TreeDocument {
   /** Where an editor finds the schema. */
   $schema?: string;
+  /** A remark for those who read the file. Any object in it may have one. */
+  $comment?: unknown;
   /** The format version. */
   version: 1;
   /** Makes it an error for a `do` to return a boolean, as in the builder. A `do` may say otherwise for itself. */
@@ -41,15 +43,34 @@ export interface TreeDocument {
 // biome-ignore lint/suspicious/noExplicitAny: only the file knows the arguments, the states and the mapped contexts
 type FromFile = any;
 
-/** A function, hooks or a `Map` of trees that a file can name, or a factory of them. */
-export type Leaf<TContext> =
-  | ((tick: FromFile, context: TContext, agent: OwnAgent<TContext>, signal: AbortSignal) => unknown)
+type Called<TContext, TReturn> = (
+  tick: FromFile,
+  context: TContext,
+  agent: OwnAgent<TContext>,
+  signal: AbortSignal,
+) => TReturn;
+
+type Hooks<TContext> =
   | TaskHooks<TContext, FromFile, FromFile>
-  | ScopeHooks<TContext, FromFile, FromFile>
   | CompositeHooks<TContext, FromFile, FromFile>
-  | ReadonlyMap<FromFile, BehaviorTree<FromFile>>
-  // A factory of any arguments. It has no call signature, which would stop inline leaves from getting their types.
-  | CallableFunction;
+  | (ScopeHooks<TContext, FromFile, FromFile> & { update?: never; next?: never });
+
+type Trees = BehaviorTree<FromFile> | ReadonlyMap<FromFile, BehaviorTree<FromFile>>;
+
+type Made<TContext> = Called<TContext, unknown> | Hooks<TContext> | Trees;
+
+/** Two signatures that cannot be merged, so that inline leaves take their types from `Called` alone. */
+interface Factory<TContext> {
+  (...args: never[]): Made<TContext>;
+  <_TUnused>(...args: never[]): Made<TContext>;
+}
+
+/** It takes what `unknown` takes, and gives types to what an inline factory returns. */
+// biome-ignore lint/complexity/noBannedTypes lint/suspicious/noConfusingVoidType: together they stand for any value
+type Returned<TContext> = Called<TContext, unknown> | Hooks<TContext> | {} | null | undefined | void;
+
+/** A function, hooks, a tree or a `Map` of trees that a file can name, or a factory of them. */
+export type Leaf<TContext> = Called<TContext, Returned<TContext>> | Hooks<TContext> | Trees | Factory<TContext>;
 
 /** What a file's names stand for. Only own properties count; for a class or its instance, use `methodsOf`. */
 export type Leaves<TContext> = Readonly<Record<string, Leaf<TContext>>>;

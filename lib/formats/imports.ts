@@ -59,7 +59,7 @@ export function storeOf(resolve: ((path: string) => string | undefined) | undefi
       return parts.join('/');
     },
     read(path) {
-      if (!resolve) throw new Error('fromBt needs the option resolve to follow imports');
+      if (!resolve) throw new Error('the option resolve is needed to follow imports');
       const text: unknown = resolve(path);
       if (typeof text === 'string') return new Source(text, path);
       throw text === undefined ? new NoSuchText() : new Error(mismatch('what resolve returns', 'its text', text));

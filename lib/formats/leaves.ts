@@ -1,4 +1,4 @@
-import { describe, describeCause, isObject, MISSING_ARGS, mismatch } from '../core.js';
+import { BehaviorTreeBuilder, describe, describeCause, isObject, isRoot, MISSING_ARGS, mismatch } from '../core.js';
 import type { Reference } from '../definition/node.js';
 import type { ValueRule } from '../definition/value-rule.js';
 import { unknownName } from './hint.js';
@@ -58,8 +58,9 @@ export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier 
         `the factory ${describe(name)} threw`,
       );
     }
-    if (rule.isCatalogue) {
-      if (!(leaf instanceof Map)) throw new Refusal(mismatch(`the leaf ${describe(name)}`, rule.expects, leaf));
+    if (rule.isCatalogue || rule.isTree) {
+      if (!(rule.isTree ? isObject(leaf) && isRoot(leaf.root) : leaf instanceof Map))
+        throw new Refusal(mismatch(`the leaf ${describe(name)}`, rule.expects, leaf));
     } else if (typeof leaf === 'function' ? rule.hooks : !isObject(leaf) || !(rule.hooks || label === 'do')) {
       throw new Refusal(
         mismatch(`the leaf ${describe(name)}`, rule.hooks ? 'an object of hooks' : 'a function', leaf) +
@@ -74,7 +75,8 @@ function neverCalled(): never {
   throw new Error('this tree was loaded without its leaves');
 }
 
-export function standInFor({ hooks, isCatalogue }: ValueRule): unknown {
+export function standInFor({ hooks, isCatalogue, isTree }: ValueRule): unknown {
+  if (isTree) return new BehaviorTreeBuilder().failure('built in code').build();
   if (isCatalogue) return new Map();
   return hooks ? Object.fromEntries(Object.keys(hooks).map((hook) => [hook, neverCalled])) : neverCalled;
 }
@@ -84,6 +86,6 @@ export function standIns(onNeed?: (reference: Reference, use: Use) => void): Sup
   return (call, args, use) => {
     const reference = toReference(call, args);
     onNeed?.(reference, use);
-    return { reference, leaf: standInFor(use.rule) };
+    return { reference: { ...reference, entry: neverCalled }, leaf: standInFor(use.rule) };
   };
 }

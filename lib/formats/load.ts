@@ -1,24 +1,26 @@
-import {
-  BehaviorTree,
-  BuildError,
-  type BuildOptions,
-  describePosition,
-  isObject,
-  mismatch,
-  type NodeDefinition,
-} from '../core.js';
+import { BehaviorTree, BuildError, type BuildOptions, isObject, mismatch, type NodeDefinition } from '../core.js';
 import { assemble } from './assemble.js';
 import type { Leaves } from './document.js';
 import { importerOf, storeOf } from './imports.js';
-import { fromLeaves } from './leaves.js';
+import { fromLeaves, type Supplier } from './leaves.js';
+import { withFiles } from './linked.js';
 import { parseBt } from './parse-bt.js';
 import { parseJson } from './parse-json.js';
+import { throwProblem } from './problem.js';
 import { type Parsed, Source, throwParseError } from './source.js';
 
-/** Options of `fromBt`. */
+/** Options of `fromJSON` and `fromBt`. */
 export interface BtOptions<TContext> extends BuildOptions<TContext> {
   /** Returns the text of an import, or `undefined`. It is asked for the path beside the importer, then as written. */
   resolve?: ((path: string) => string | undefined) | undefined;
+}
+
+export function supplied<TContext>(
+  parsed: Parsed,
+  supply: Supplier,
+  options?: BuildOptions<TContext>,
+): BehaviorTree<TContext> {
+  return new BehaviorTree(assemble(parsed, supply, throwProblem) as NodeDefinition, options);
 }
 
 export function toTree<TContext>(
@@ -27,11 +29,11 @@ export function toTree<TContext>(
   options?: BuildOptions<TContext>,
 ): BehaviorTree<TContext> {
   if (!isObject(leaves)) throw new BuildError(mismatch('leaves', 'an object', leaves));
-  const root = assemble(parsed, fromLeaves(leaves), ({ message, path, position, cause }) => {
-    const where = position ? ` (${describePosition(position)})` : '';
-    throw new BuildError(message + where, path, cause === undefined ? undefined : { cause });
-  });
-  return new BehaviorTree(root as NodeDefinition, options);
+  return supplied(parsed, fromLeaves(leaves), options);
+}
+
+export function parseIfText(document: unknown): Parsed {
+  return typeof document === 'string' ? parseJson(new Source(document), throwParseError) : { document };
 }
 
 /**
@@ -41,13 +43,11 @@ export function toTree<TContext>(
 export function fromJSON<TContext = unknown>(
   document: string | object,
   leaves: Leaves<TContext> = {},
-  options?: BuildOptions<TContext>,
+  options?: BtOptions<TContext>,
 ): BehaviorTree<TContext> {
-  return toTree(
-    typeof document === 'string' ? parseJson(new Source(document), throwParseError) : { document },
-    leaves,
-    options,
-  );
+  const { resolve, ...buildOptions } = options ?? {};
+  const parsed = withFiles(parseIfText(document), new Source(''), importerOf(storeOf(resolve)), throwParseError);
+  return toTree(parsed, leaves, buildOptions);
 }
 
 /**

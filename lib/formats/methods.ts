@@ -1,11 +1,11 @@
 import { type Agent, BuildError, isObject, mismatch } from '../core.js';
-import type { Leaves } from './document.js';
+import type { Leaf, Leaves } from './document.js';
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
 const CONTEXT_METHOD = Symbol();
 
-function contextMethod(name: string): CallableFunction {
+function contextMethod(name: string): Leaf<Methods> {
   const leaf = (tick: number, context: Methods, agent: Agent<Methods>, signal?: AbortSignal): unknown =>
     signal ? context[name](tick, agent, signal) : context[name](tick, agent);
   return Object.assign(leaf, { [CONTEXT_METHOD]: true });
@@ -35,7 +35,7 @@ export function methodsOf(actor: object): Leaves<Methods> {
   const isClass = typeof actor === 'function';
   const holder: unknown = isClass ? actor.prototype : actor;
   if (!isObject(holder)) throw new BuildError(mismatch('the actor of methodsOf', 'an object or a class', actor));
-  const leafOf = (name: string): CallableFunction =>
+  const leafOf = (name: string): Leaf<Methods> =>
     isClass ? contextMethod(name) : (holder as Methods)[name].bind(holder);
   return Object.fromEntries(methodNames(holder).map((name) => [name, leafOf(name)]));
 }

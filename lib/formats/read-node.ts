@@ -10,6 +10,11 @@ export function isWritten(value: unknown): value is Written {
   return isObject(value) && !Array.isArray(value);
 }
 
+/** An entry of a list that holds nothing but a comment. */
+export function isComment(value: unknown): boolean {
+  return isWritten(value) && '$comment' in value && Object.keys(value).length === 1;
+}
+
 /** Told of a mistake in a node, and of the key that it stands at. */
 export type ReportAt = (message: string, key?: string, cause?: unknown) => undefined;
 
@@ -31,7 +36,8 @@ export const KEYS_BY_TYPE: ReadonlyMap<unknown, readonly string[]> = new Map(
 );
 
 export function reportUnknownKeys(written: Written, known: readonly string[], kind: string, report: ReportAt): void {
-  for (const key of Object.keys(written)) if (!known.includes(key)) report(unknownName(kind, key, known), key);
+  for (const key of Object.keys(written))
+    if (!known.includes(key) && key !== '$comment') report(unknownName(kind, key, known), key);
 }
 
 export function strictnessOf({ strict }: Written, otherwise: boolean, report: ReportAt): boolean {
@@ -61,10 +67,10 @@ export function readNode(written: Written, supply: Supplier, isStrict: boolean, 
 
   reportUnknownKeys(written, KEYS_BY_TYPE.get(type) as string[], 'option', report);
   for (const key in kind.options) {
-    const { returns, isCatalogue, orInfinity } = kind.options[key];
+    const { returns, isCatalogue, isTree, orInfinity } = kind.options[key];
     const value = written[key];
     if (value === undefined || key === leafOption) continue;
-    if ((returns || isCatalogue) && isWritten(value)) {
+    if ((returns || isCatalogue || isTree) && isWritten(value)) {
       reportUnknownKeys(value, REFERENCE_KEYS, 'key', (message) => report(message, key));
       lookUp(key, value.call, value.args, key);
     } else options[key] = orInfinity && value === 'Infinity' ? Infinity : value;

@@ -11,12 +11,23 @@ const REFERENCE_KEYS: Schema = {
   args: { type: 'array', description: 'Makes that leaf a factory, which is called once with these.' },
 };
 
+const COMMENT: Schema = { $comment: { description: 'A remark for those who read the file.' } };
+const ONLY_COMMENT: Schema = {
+  type: 'object',
+  properties: COMMENT,
+  required: ['$comment'],
+  additionalProperties: false,
+};
+const FUNCTION: Schema = { $ref: '#/definitions/function' };
+const TREE_NAME: Schema = { type: 'string', description: 'A key of subtrees, or the path of a .json or .bt file.' };
+
 const LABEL: Schema = { anyOf: [{ type: 'string' }, { type: 'number' }, { type: 'boolean' }] };
 const LISTED_TREE: Schema = {
   type: 'object',
   properties: {
     key: { anyOf: [{ type: 'string' }, { type: 'number' }] },
-    tree: { type: 'string', description: 'A key of subtrees.' },
+    tree: TREE_NAME,
+    ...COMMENT,
   },
   required: ['key', 'tree'],
   additionalProperties: false,
@@ -38,13 +49,23 @@ function valueSchema(rule: ValueRule): Schema {
     rule.orInfinity && { const: 'Infinity' },
     rule.orRange && { type: 'array', items: plain, minItems: 2, maxItems: 2 },
     ...(rule.isLabel ? [LABEL, { type: 'array', items: LABEL, minItems: 1 }] : []),
-    rule.isCatalogue && { type: 'array', items: LISTED_TREE },
-    (rule.returns || rule.isCatalogue) && { $ref: '#/definitions/function' },
+    rule.isCatalogue && { type: 'array', items: { anyOf: [LISTED_TREE, ONLY_COMMENT] } },
+    (rule.returns || rule.isCatalogue) && FUNCTION,
   ].filter(Boolean);
   return {
     description: `Takes ${rule.expects}.`,
     default: rule.default === Infinity ? 'Infinity' : rule.default,
     anyOf: forms,
+  };
+}
+
+/** Comments among the children cannot be left out of a count, so a list that has one is not counted. */
+function childrenSchema({ children }: NodeKind): Schema {
+  return {
+    type: 'array',
+    items: { if: ONLY_COMMENT, else: NODE },
+    if: { type: 'array', contains: ONLY_COMMENT },
+    else: { type: 'array', ...CHILD_COUNTS[children] },
   };
 }
 
@@ -56,15 +77,13 @@ function nodeSchema(type: string, kind: NodeKind): Schema {
   return {
     properties: {
       type: true,
+      ...COMMENT,
       ...Object.fromEntries(
-        options.map(([key, rule]) => [
-          key,
-          valueSchema(rule.isTree ? { expects: 'a key of subtrees', type: 'string' } : rule),
-        ]),
+        options.map(([key, rule]) => [key, rule.isTree ? { anyOf: [TREE_NAME, FUNCTION] } : valueSchema(rule)]),
       ),
       ...(leafOption && REFERENCE_KEYS),
       ...(type === 'do' && { strict: STRICT }),
-      children: { type: 'array', items: NODE, ...CHILD_COUNTS[kind.children] },
+      children: childrenSchema(kind),
     },
     required,
     additionalProperties: false,
@@ -83,15 +102,21 @@ export function treeSchema(): Schema {
     type: 'object',
     properties: {
       $schema: { type: 'string' },
+      ...COMMENT,
       version: { const: FORMAT_VERSION },
       strict: STRICT,
       root: NODE,
-      subtrees: { type: 'object', additionalProperties: NODE },
+      subtrees: { type: 'object', properties: COMMENT, additionalProperties: NODE },
     },
     required: ['version', 'root'],
     additionalProperties: false,
     definitions: {
-      function: { type: 'object', properties: REFERENCE_KEYS, required: ['call'], additionalProperties: false },
+      function: {
+        type: 'object',
+        properties: { ...REFERENCE_KEYS, ...COMMENT },
+        required: ['call'],
+        additionalProperties: false,
+      },
       node: {
         type: 'object',
         properties: { type: { enum: Object.keys(KINDS) } },

@@ -1,7 +1,7 @@
 import { describe, ParseError, type Position } from '../core.js';
 
 export const MAX_BYTES = 10_000_000;
-export const TOO_LONG = 'the text is past the size limit of 10 MB, with each import counted each time it is used';
+export const TOO_LONG = 'the text, with all that it imports, is past the size limit of 10 MB';
 
 /** Text that a parser did not expect. An odd character may look like a space or like nothing, so its number is given. */
 export function describeFound(found: string): string {
@@ -63,6 +63,8 @@ export interface Place {
 export interface Parsed {
   readonly document: unknown;
   readonly places?: Map<unknown, Place>;
+  /** Reads a file that the document names. It gives the same object for the same file. */
+  open?(path: string): Parsed;
 }
 
 /** Told of a syntax error that leaves the rest of the text readable. */

@@ -94,7 +94,8 @@ export function documentOf(tree: BehaviorTree<never>, prefersStrict: boolean): T
       if (key === kind.leafOption) {
         const { call, args } = refer(rule.hooks ? (value as Copied).owner : value, origin?.[key], node.name as string);
         Object.assign(written, call !== node.name && { call }, args && { args });
-      } else if (rule.isTree) {
+      } else if (rule.isTree && origin?.tree.entry) written.tree = refer(undefined, origin.tree, key);
+      else if (rule.isTree) {
         const [root] = node.children;
         written.tree = referToTree(root, origin?.tree.call ?? root.name ?? node.name ?? 'subtree');
       } else if (value instanceof Map)

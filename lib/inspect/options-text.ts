@@ -28,11 +28,11 @@ export function optionsOf(node: NodeDefinition): [key: string, value: string][] 
   return shown.map(([key, value]) => [key, printable(value)]);
 }
 
-/** The node's type, with the options that are not at their default. */
+/** The node's type, with the options that are not at their default. An editor's id for it would only be clutter. */
 export function kindOf(node: NodeDefinition): string {
   const { leading } = KINDS[node.type];
   const options = optionsOf(node)
-    .filter(([, value]) => value)
+    .filter(([key, value]) => value && !(key === 'key' && /^[\da-f-]{36}$/.test(value)))
     .map(([key, value]) => (leading.includes(key) ? value : `${key}: ${value}`));
   return options.length ? `${node.type}(${options.join(', ')})` : node.type;
 }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { EVERY_NODE } from '../support/every-node.js';
-import { folderWith, node, ODD_NAMES } from '../support/kit.js';
+import { commandIn, folderWith, node, ODD_NAMES } from '../support/kit.js';
 
 const cwd = folderWith({
   'good.bt': '? flee > hungry eat < !',
@@ -22,7 +22,7 @@ const cwd = folderWith({
   { "type": "enabler", "target": "c", "score": { "call": "d" } }
 ] } }`,
 });
-const tickwood = (...args) => node([resolve('.spec/lib/cli/index.js'), ...args], { cwd, covered: true });
+const tickwood = commandIn(cwd);
 const outcome = ({ status, stdout, stderr }) => [status, stdout, stderr];
 
 test('check lists the leaves of a good file', () => {

@@ -47,7 +47,7 @@ test('a file that cannot be used is refused with its name and the cause', () => 
     ['folder.bt', /is not a file/],
     ['wide.bt', /not UTF-8/],
     ['huge.json', /10 MB/],
-    ['tree.txt', /must end in .bt or .json/],
+    ['tree.txt', /must end in .bt, .json, .mdsl or .b3/],
   ];
   for (const [file, message] of cases) thrown(() => loadTree(join(folder, file), leaves), ParseError, message);
   const { file, line, column } = thrown(() => loadTree(join(folder, 'outer.bt'), leaves), ParseError, /cannot close/);

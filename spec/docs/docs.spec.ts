@@ -21,7 +21,7 @@ const sources = [];
 for (const page of PAGES) {
   const blocks = codeBlocksOf(page);
   const dataFiles = Object.fromEntries(
-    blocks.filter(({ language }) => /^(json|bt)$/.test(language)).map(({ file, code }) => [file, code]),
+    blocks.filter(({ language }) => /^(json|bt|mdsl)$/.test(language)).map(({ file, code }) => [file, code]),
   );
 
   blocks.forEach(({ language, file, code }, index) => {
@@ -45,7 +45,7 @@ for (const page of PAGES) {
       });
     } else {
       // The examples above load the data files, and spec/system/ runs the page and the installs.
-      test(`${label} is of a kind that is checked elsewhere`, () => assert.match(language, /^(json|bt|html|sh)$/));
+      test(`${label} is of a kind that is checked elsewhere`, () => assert.match(language, /^(json|bt|mdsl|html|sh)$/));
     }
   });
 

@@ -114,7 +114,7 @@ test('imports that double or never end are refused', () => {
   thrown(() => fromBt(':f0', leaves, withFiles(FILES)), ParseError, /size limit of 10 MB/);
   thrown(() => fromBt(':f23', leaves, withFiles(FILES)), BuildError, /size limit of 100,000/);
   thrown(() => fromBt(':x', leaves, { resolve: (path) => `:${path}x` }), ParseError, /depth limit of 500/);
-  thrown(() => fromBt(':x', leaves), ParseError, /needs the option resolve/);
+  thrown(() => fromBt(':x', leaves), ParseError, /the option resolve is needed/);
 });
 
 test('a mistake in well-formed text gives its file and line', () => {

@@ -88,6 +88,12 @@ export function node(args, { covered = false, ...options } = {}) {
   return spawnSync(process.execPath, args, { encoding: 'utf8', timeout: 120_000, maxBuffer: 2 ** 26, env, ...options });
 }
 
+/** Runs the `tickwood` command in a folder. */
+export const commandIn =
+  (cwd) =>
+  (...args) =>
+    node([resolve('.spec/lib/cli/index.js'), ...args], { cwd, covered: true });
+
 /** Runs Node, asserts that it went well, and returns the lines that it printed. */
 export function linesFrom(args, options) {
   const { status, stdout, stderr } = node(args, options);

@@ -216,6 +216,16 @@ fromJSON<Bot>(toJSON(tree), {
   walk: { start: () => 0, update: (_tick, { mana }) => (mana ? 'running' : 'success') },
   // @ts-expect-error not in the context
   poor: (_tick, { gold }) => gold < 1,
+  below:
+    (most: number) =>
+    (_tick, { mana }) =>
+      mana < most,
+  // @ts-expect-error the wrong context
+  loaded: (_tick: number, { ammo }: Gun) => ammo > 0,
+  // @ts-expect-error a misspelt status
+  stroll: { start: () => 0, update: () => 'sucess' },
+  // @ts-expect-error no leaf
+  speed: 5,
 });
 toText(tree, agent);
 observe(agent, (event) => event.type === 'result' && event.status);

@@ -1,0 +1,35 @@
+import { extname } from 'node:path';
+import { parseFile } from '../disk/files.js';
+import {
+  importerFor,
+  type OnProblem,
+  type Parsed,
+  type Recover,
+  type TimeUnit,
+  translateBehavior3,
+  translateMistreevous,
+} from '../formats/loaders.js';
+
+/** What a command knows of another library's file that the file does not say. */
+export interface Foreign {
+  readonly timeUnit: TimeUnit | undefined;
+  /** The title or the id of a Behavior3 project's main tree. */
+  readonly tree?: string | undefined;
+  /** Whether the command can do with all the trees that could be the main one. */
+  readonly takesSeveral?: boolean;
+  /** The subtrees that a game registers with mistreevous. */
+  readonly registered?: readonly string[] | undefined;
+}
+
+/** The file as documents of ours: one, unless it is a project with several main trees. */
+export function documentsIn(file: string, foreign: Foreign, recover: Recover, onProblem: OnProblem): Parsed[] {
+  const { timeUnit, tree, takesSeveral, registered = [] } = foreign;
+  const parsed = parseFile(file, recover);
+  const importer = extname(file).toLowerCase() === '.b3' ? 'fromBehavior3' : importerFor(parsed.document);
+  const settings = { timeUnit, unitOption: '--time-unit', onProblem };
+  if (!importer) return [parsed];
+  if (importer === 'fromBehavior3')
+    return translateBehavior3(parsed, { ...settings, tree, treeOption: takesSeveral ? undefined : '--tree' });
+  const lookUp = (name: string): 'built' | undefined => (registered.includes(name) ? 'built' : undefined);
+  return [translateMistreevous(parsed, { ...settings, registered: lookUp, keepsUnused: true })];
+}
