@@ -22,6 +22,12 @@ export const CONTENDERS: Readonly<Record<string, readonly [path: string, options
   mistreevous: ['peers/mistreevous.js'],
 };
 
+/** Those that only the suite of importers uses. */
+export const IMPORTED: typeof CONTENDERS = {
+  'Tickwood, imported': ['peers/mistreevous.js', { isImported: true }],
+  'Tickwood, imported, interpreted': ['peers/mistreevous.js', { isImported: true, engine: 'interpreted' }],
+};
+
 /** The package that a contender runs on: this one, or the one in the folder of `--beside`. */
 export function libraryOf(name: string): typeof import('tickwood') {
   return createRequire(OTHER_BUILD.includes(name) ? join(beside as string, 'package.json') : import.meta.url)(
@@ -30,6 +36,6 @@ export function libraryOf(name: string): typeof import('tickwood') {
 }
 
 export async function contenderNamed(name: string): Promise<Contender> {
-  const [path, options] = CONTENDERS[name.replace(', other build', '')];
+  const [path, options] = IMPORTED[name] ?? CONTENDERS[name.replace(', other build', '')];
   return (await import(`./${path}`)).contender({ ...options, library: libraryOf(name) });
 }

@@ -14,6 +14,7 @@ const SUITES = [
   'costs',
   'saving',
   'features',
+  'importing',
   'frames',
   'scaling',
   'bundle',

@@ -19,6 +19,8 @@ export interface Leaf {
 export interface Branch {
   readonly type: 'sequence' | 'selector' | 'inverter';
   readonly children: readonly TreeNode[];
+  /** For a root: see `mdslOf`. */
+  readonly hasGuards?: boolean;
 }
 
 export type TreeNode = Leaf | Branch;

@@ -36,6 +36,7 @@ export const OTHER_WORKLOADS: Workloads = {
   '1 agent, 10 nodes': (seed) => ({ agents: 1, trees: [randomTree(seed + 400, 10)] }),
   '100,000 agents, 30 nodes': (seed) => ({ agents: 100_000, trees: [randomTree(seed + 500, 30)] }),
   '500 agents, 5,000 nodes': (seed) => ({ agents: 500, trees: [randomTree(seed + 800, 5000)] }),
+  '250 agents, 60 nodes, guarded': (seed) => ({ agents: 250, trees: [{ ...randomTree(seed, 60), hasGuards: true }] }),
   '1,000 sentries': () => ({
     agents: 1000,
     trees: [

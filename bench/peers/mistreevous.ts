@@ -1,31 +1,49 @@
 import library from 'mistreevous';
+import type { Agent, BehaviorTree } from 'tickwood';
+import { fromMistreevous } from 'tickwood/formats';
+import { mdslOf } from '../mdsl.js';
 import type { Contender } from '../measure.js';
-import { compileLeaves, type Leaves, type TreeNode } from '../random-trees.js';
+import { type Branch, compileLeaves, type Leaves } from '../random-trees.js';
 
-const { BehaviourTree, State } = library;
+const { BehaviourTree, State, convertMDSLToJSON } = library;
 const time = { now: 0 };
 
-function toNode(node: TreeNode): object {
-  if (!node.children) return { type: node.type === 'do' ? 'action' : node.type, call: node.name };
-  const { type, children } = node;
-  return type === 'inverter' ? { type: 'flip', child: toNode(children[0]) } : { type, children: children.map(toNode) };
+function methodsOf(root: Branch): Leaves {
+  return compileLeaves(
+    root,
+    ({ effect, value }) =>
+      `function () { const c = this.context, t = time.now; ${effect} return ${value.replaceAll("'", '')}; }`,
+    { time, success: State.SUCCEEDED, failure: State.FAILED, running: State.RUNNING },
+  );
 }
 
-export function contender(): Contender<{ definition: object; leaves: Leaves }, { step(): void }> {
+const npcOf = (methods: Leaves, context: object): object => Object.assign(Object.create(methods), { context });
+
+const real: Contender<{ definition: object; methods: Leaves }, { step(): void }> = {
+  leaves: methodsOf,
+  build: (root, methods) => ({ definition: convertMDSLToJSON(mdslOf(root, root.hasGuards)), methods }),
+  spawn: ({ definition, methods }, context) => new BehaviourTree(definition, npcOf(methods, context)),
+  tick(agent, now) {
+    time.now = now;
+    agent.step();
+  },
+};
+
+/** The same text and the same objects, in Tickwood. */
+function imported(
+  engine?: 'interpreted',
+): Contender<{ tree: BehaviorTree<object>; methods: Leaves }, { agent: Agent<object>; npc: object }> {
   return {
-    leaves: (root) =>
-      compileLeaves(
-        root,
-        ({ effect, value }) =>
-          `function () { const c = this.context, t = time.now; ${effect} return ${value.replaceAll("'", '')}; }`,
-        { time, success: State.SUCCEEDED, failure: State.FAILED, running: State.RUNNING },
-      ),
-    build: (root, leaves) => ({ definition: { type: 'root', child: toNode(root) }, leaves }),
-    spawn: ({ definition, leaves }, context) =>
-      new BehaviourTree(definition, Object.assign(Object.create(leaves), { context })),
-    tick(agent, now) {
+    leaves: methodsOf,
+    build: (root, methods) => ({ tree: fromMistreevous(mdslOf(root, root.hasGuards), { engine }), methods }),
+    spawn: ({ tree, methods }, context) => ({ agent: tree.createAgent(), npc: npcOf(methods, context) }),
+    tick({ agent, npc }, now) {
       time.now = now;
-      agent.step();
+      agent.tick(now, npc);
     },
   };
+}
+
+export function contender({ isImported = false, engine = undefined as 'interpreted' | undefined }): Contender {
+  return isImported ? imported(engine) : real;
 }

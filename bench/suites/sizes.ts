@@ -4,8 +4,13 @@ import { compare } from './core.js';
 
 export async function report(settings: Settings): Promise<void> {
   const contenders = ['hand-written', 'Tickwood', 'Tickwood, crowd', 'Tickwood, interpreted', 'behavior3js'];
-  await compare('Other workloads', contenders, Object.keys(OTHER_WORKLOADS), {
-    ...settings,
-    seeds: settings.seeds.slice(0, 1),
-  });
+  await compare(
+    'Other workloads',
+    contenders,
+    Object.keys(OTHER_WORKLOADS).filter((name) => !name.endsWith('guarded')),
+    {
+      ...settings,
+      seeds: settings.seeds.slice(0, 1),
+    },
+  );
 }
