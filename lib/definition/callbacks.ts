@@ -19,12 +19,17 @@ export type Count<TContext = unknown> = Duration<TContext>;
 // biome-ignore lint/suspicious/noConfusingVoidType: only `void` admits a function that has no return statement
 type OptionalResult = Result | void;
 
+/** `AbortSignal`, written so that a project needs neither the DOM's types nor Node's. */
+export type Signal = typeof globalThis extends { AbortSignal: { prototype: infer TSignal } }
+  ? TSignal
+  : { readonly aborted: boolean };
+
 /** The function of a `doAsync`. `signal` aborts when the node is halted. */
 export type AsyncAction<TContext> = (
   tick: number,
   context: TContext,
   agent: OwnAgent<TContext>,
-  signal: AbortSignal,
+  signal: Signal,
 ) => PromiseLike<OptionalResult>;
 
 /** The generator function of a `coroutine`. Each `yield` evaluates to the time of the tick that wakes it. */

@@ -1,6 +1,7 @@
 /** Spells out the characters that a terminal or a document would obey instead of showing. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu, (character) =>
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: some hosts cannot parse a Unicode property in its place
+  return text.replace(/[\0-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu, (character) =>
     character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

@@ -1,4 +1,4 @@
-import type { BehaviorTree, CompositeHooks, NodeType, OwnAgent, ScopeHooks, TaskHooks } from '../core.js';
+import type { BehaviorTree, CompositeHooks, NodeType, OwnAgent, ScopeHooks, Signal, TaskHooks } from '../core.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -47,7 +47,7 @@ type Called<TContext, TReturn> = (
   tick: FromFile,
   context: TContext,
   agent: OwnAgent<TContext>,
-  signal: AbortSignal,
+  signal: Signal,
 ) => TReturn;
 
 type Hooks<TContext> =

@@ -1,6 +1,7 @@
 import { BehaviorTreeBuilder, describe, describeCause, isObject, isRoot, MISSING_ARGS, mismatch } from '../core.js';
 import type { Reference } from '../definition/node.js';
 import type { ValueRule } from '../definition/value-rule.js';
+import { copyOfArgs } from './args.js';
 import { unknownName } from './hint.js';
 import { isContextMethod } from './methods.js';
 
@@ -28,7 +29,7 @@ function toReference(call: unknown, args: unknown): Reference {
   if (typeof call !== 'string') throw new Refusal(mismatch('name or call', 'the name of a leaf', call));
   if (args === undefined) return { call };
   if (!Array.isArray(args)) throw new Refusal(mismatch('args', 'an array', args));
-  return { call, args: attempt(() => structuredClone(args), 'args must be JSON') };
+  return { call, args: attempt(() => copyOfArgs(args), 'args must be JSON') };
 }
 
 export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier {
@@ -53,10 +54,7 @@ export function fromLeaves(leaves: Readonly<Record<string, unknown>>): Supplier 
     if (reference.args) {
       if (typeof entry !== 'function')
         throw new Refusal(mismatch(`with args, the leaf ${describe(name)}`, 'a factory', entry));
-      leaf = attempt(
-        () => entry(...structuredClone(reference.args as unknown[])),
-        `the factory ${describe(name)} threw`,
-      );
+      leaf = attempt(() => entry(...copyOfArgs(reference.args as unknown[])), `the factory ${describe(name)} threw`);
     }
     if (rule.isCatalogue || rule.isTree) {
       if (!(rule.isTree ? isObject(leaf) && isRoot(leaf.root) : leaf instanceof Map))

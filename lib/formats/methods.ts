@@ -6,8 +6,13 @@ type Methods = Record<string, (...args: unknown[]) => unknown>;
 const CONTEXT_METHOD = Symbol();
 
 function contextMethod(name: string): Leaf<Methods> {
-  const leaf = (tick: number, context: Methods, agent: Agent<Methods>, signal?: AbortSignal): unknown =>
-    signal ? context[name](tick, agent, signal) : context[name](tick, agent);
+  // With a default, it does not count as a function that takes a signal, and so runs on a host that has none.
+  const leaf = (
+    tick: number,
+    context: Methods,
+    agent: Agent<Methods>,
+    signal: AbortSignal | undefined = undefined,
+  ): unknown => (signal ? context[name](tick, agent, signal) : context[name](tick, agent));
   return Object.assign(leaf, { [CONTEXT_METHOD]: true });
 }
 

@@ -9,6 +9,16 @@ export function describeFound(found: string): string {
   return /^[^ -~]/.test(found) ? `${describe(found)} (U+${hex})` : describe(found);
 }
 
+/** In UTF-8. Not every host has `TextEncoder`. */
+function bytesOf(text: string): number {
+  let bytes = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7f) bytes += code < 0x800 || (code >= 0xd800 && code < 0xe000) ? 1 : 2;
+  }
+  return bytes;
+}
+
 /** A text being parsed. */
 export class Source {
   readonly text: string;
@@ -18,7 +28,7 @@ export class Source {
 
   constructor(text: string, file?: string) {
     this.file = file;
-    this.bytes = text.length > MAX_BYTES ? text.length : new TextEncoder().encode(text).length;
+    this.bytes = text.length > MAX_BYTES ? text.length : bytesOf(text);
     if (this.bytes > MAX_BYTES) throw new ParseError(TOO_LONG, { file, line: 1, column: 1 });
     this.text = text.replace(/^\ufeff/, '');
   }

@@ -11,6 +11,7 @@ import {
 } from '../core.js';
 import type { Copied } from '../definition/hooks.js';
 import type { Origin, Reference } from '../definition/node.js';
+import { copyOfArgs } from './args.js';
 import { FORMAT_VERSION, type ListedTree, type TreeDocument, type TreeNode } from './document.js';
 
 /** Gives each thing a name of its own: the one that it asks for or, if something else has that, "name#2" and so on. */
@@ -50,7 +51,7 @@ export function documentOf(tree: BehaviorTree<never>, prefersStrict: boolean): T
 
   const refer = (leaf: unknown, loadedAs: Reference | undefined, name: string): Reference => {
     const { call, args, entry } = loadedAs ?? { call: name, entry: leaf };
-    return { call: leafNames.nameFor(entry, call), ...(args && { args: structuredClone(args) }) };
+    return { call: leafNames.nameFor(entry, call), ...(args && { args: copyOfArgs(args) }) };
   };
 
   const writeOption = (key: string, value: unknown, loadedAs: Reference | undefined): unknown => {

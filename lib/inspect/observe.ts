@@ -59,7 +59,7 @@ function watchesOf(agent: State): readonly Watch[] {
 
 /** Letting it through would halt the agent, and watching must change nothing. */
 function logError(error: unknown): void {
-  console.error('tickwood: an observer threw', error);
+  globalThis.console?.error('tickwood: an observer threw', error);
 }
 
 function reporter(site: CompiledSite): (type: NodeEvent['type'], status?: Status) => EndingAction {

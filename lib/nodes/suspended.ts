@@ -82,7 +82,7 @@ function toResult(value: unknown): Result {
 }
 
 interface AsyncRun {
-  readonly controller: AbortController;
+  readonly controller: AbortController | undefined;
   /** Returns or throws what the promise settled with. Each run has its own, so a late result reaches no other. */
   settled?: () => Result;
   isRejected?: boolean;
@@ -90,12 +90,14 @@ interface AsyncRun {
 
 export const doAsync = defineNode({
   ...SUSPENDED,
-  args: namedFunction<(now: number, context: NodeContext, agent: Acting, signal: AbortSignal) => unknown>('promise'),
+  args: namedFunction<(now: number, context: NodeContext, agent: Acting, signal?: AbortSignal) => unknown>('promise'),
   rule: (site, exits, { fn, restartOnLoad }) =>
     suspended<AsyncRun>(site, exits, restartOnLoad, {
       start(now, context, agent) {
-        const run: AsyncRun = { controller: new AbortController(), settled: undefined };
-        const promise = fn(now, context, agent, run.controller.signal);
+        const hasSignals = typeof AbortController === 'function';
+        if (!hasSignals && fn.length > 3) throw new Error('its signal needs AbortController, which this host lacks');
+        const run: AsyncRun = { controller: hasSignals ? new AbortController() : undefined, settled: undefined };
+        const promise = fn(now, context, agent, run.controller?.signal);
         if (!isObject(promise) || typeof promise.then !== 'function')
           throw new BadResult('the result', 'a promise', promise);
         Promise.resolve(promise).then(
@@ -113,7 +115,7 @@ export const doAsync = defineNode({
       },
       poll: (run) => run.settled?.() ?? 'running',
       abort(run) {
-        run.controller.abort();
+        run.controller?.abort();
         // A result is dropped, but not a rejection that came while the run was under way.
         if (run.isRejected) run.settled?.();
       },

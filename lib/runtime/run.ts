@@ -1,4 +1,5 @@
 import type { Agent } from '../definition/agent.js';
+import type { Signal } from '../definition/callbacks.js';
 import type { AgentStatus, Status } from '../definition/status.js';
 import { AMOUNT, FUNCTION, mismatch, requireOptions } from '../definition/value-rule.js';
 
@@ -7,7 +8,7 @@ export interface RunOptions {
   /** Real milliseconds between ticks. The default is 16. */
   interval?: number | undefined;
   /** Ends the loop when it aborts. */
-  signal?: AbortSignal | undefined;
+  signal?: Signal | undefined;
   /** Asked after each tick; true ends the loop. */
   until?: ((status: Status) => boolean) | undefined;
 }

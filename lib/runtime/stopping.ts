@@ -129,7 +129,7 @@ export function watch(agent: AgentState, promise: Promise<unknown>, source: Site
       report(agent, context, fault);
     } catch (error) {
       // There is nobody to throw it at, and there may never be a next tick.
-      console.error('tickwood:', error);
+      globalThis.console?.error('tickwood:', error);
       if (!isOwn()) return;
       arrearsOf(agent).hasFailed = true;
       arrearsOf(agent).fault ??= fault;

@@ -93,14 +93,16 @@ for (const [origin, specifier] of Object.entries(SOURCES)) {
     });
   }
 
-  test(`${origin}: strict TypeScript 5.9 and the current one accept both formats`, () => {
+  test(`${origin}: strict TypeScript 5.4 and the current one accept both formats, with no types but the language's`, () => {
     write('types.mts', readFileSync('spec/types/builder.ts'));
     const files = ['readme.mts', 'readme.cts', 'entries.mts', 'entries.cts', 'types.mts'];
+    write('bare.mts', ['', '/formats', '/inspect'].map((entry) => `export * from 'tickwood${entry}';`).join('\n'));
     for (const tsc of COMPILERS)
-      assert.is(
-        run(project, 'node', tsc, '--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', ...files),
-        '',
-      );
+      for (const args of [files, ['--lib', 'es2022', 'bare.mts']])
+        assert.is(
+          run(project, 'node', tsc, '--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', ...args),
+          '',
+        );
   });
 
   test(`${origin}: the command and the schema are there`, () => {

@@ -6,7 +6,7 @@ import { AMOUNT_KEYS, ATTRIBUTES, COMPOSITES, DECORATORS, GUARDS, NODE_TYPES } f
 import { type Token, Tokens } from './tokens.js';
 
 const NUMBER = /^[+-]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?|Infinity)$/;
-const PROPERTY = /^\$[_\p{L}]/u;
+const PROPERTY = /^\$[_A-Za-z\xaa-\uffff]/;
 const CONSTANTS = new Map([
   ['true', true],
   ['false', false],
