@@ -1,29 +1,38 @@
-import { Actor, type Engine, PauseSystem } from 'excalibur';
-import { type Guard, stealthTree } from '../stealth-guard/guard.js';
+import { Actor, type Engine, PauseSystem, type Scene } from 'excalibur';
+import { Mind } from './mind.js';
 
 const PIXELS_PER_METRE = 32;
 
-/** scene.add(new GuardActor(guard)) */
+/** scene.add(new GuardActor({ x, y })) */
 export class GuardActor extends Actor {
-  readonly agent = stealthTree.createAgent();
-  readonly guard: Guard;
-
-  constructor(guard: Guard) {
-    super({ canPause: true });
-    this.guard = guard;
-  }
+  readonly mind = new Mind();
+  readonly #thoughtIn = new Set<Scene>();
 
   /** This is called in a paused scene too. `elapsed` is in milliseconds, after `engine.timescale`. */
   override onPreUpdate(_engine: Engine, elapsed: number): void {
+    const { scene } = this;
     // `this.isPaused` follows the scene a frame late.
-    const pause = this.scene?.world.get(PauseSystem) as PauseSystem | undefined;
-    if (pause?.isPaused || this.isKilled || elapsed === 0) return;
-    this.agent.advance(elapsed / 1000, this.guard);
-    this.pos.setTo(this.guard.x * PIXELS_PER_METRE, this.guard.y * PIXELS_PER_METRE);
+    const isPaused = (scene?.world.get(PauseSystem) as PauseSystem | undefined)?.isPaused;
+    if (!scene || isPaused || elapsed <= 0 || this.#thoughtIn.has(scene)) return;
+    if (!this.getAncestors().every((entity) => entity.isActive)) return;
+    // The child of a plain Entity is updated by that and by the scene.
+    this.#thoughtIn.add(scene);
+    scene.once('preupdate', () => this.#thoughtIn.delete(scene));
+    const { x, y } = this.mind.think(elapsed / 1000, this.pos.scale(1 / PIXELS_PER_METRE));
+    this.pos.setTo(x * PIXELS_PER_METRE, y * PIXELS_PER_METRE);
   }
 
-  /** After `kill()` or `scene.remove()`. */
+  /** `kill()` and `scene.remove()` call this at once, in an inactive scene too. */
+  override onPreKill(): void {
+    this.mind.halt();
+  }
+
+  /** For a parent that is killed. A change of parent or of scene calls this too, but then puts the actor back. */
   override onRemove(): void {
-    this.agent.halt(this.guard);
+    queueMicrotask(() => this.scene || this.mind.halt());
+  }
+
+  override clone(): GuardActor {
+    return new GuardActor({ pos: this.pos.clone() });
   }
 }

@@ -1,20 +1,28 @@
 import { Script } from 'playcanvas';
-import { type Guard, stealthTree } from '../stealth-guard/guard.js';
+import { Mind } from './mind.js';
 
-/** entity.script.create(GuardScript, { properties: { guard } }) */
+/** app.scripts.add(GuardScript); entity.script.create('guard') */
 export class GuardScript extends Script {
   static override scriptName = 'guard';
-  declare guard: Guard;
-  readonly agent = stealthTree.createAgent();
+  readonly mind = new Mind();
 
   initialize(): void {
-    this.once('destroy', () => this.agent.halt(this.guard));
+    // It comes on destruction too and, unlike 'destroy', while the other components are still there.
+    this.on('disable', () => this.mind.halt());
   }
 
-  /** `dt` is in seconds, and is 0 while `app.timeScale` is. */
+  swap(old: GuardScript): void {
+    old.mind.halt();
+    this.initialize();
+  }
+
+  /** `dt` is in seconds, after `app.timeScale`. An entity that has been taken out of the scene still gets this. */
   update(dt: number): void {
-    if (dt === 0) return;
-    this.agent.advance(dt, this.guard);
-    this.entity.setPosition(this.guard.x, 0, this.guard.y);
+    if (!this.entity.isDescendantOf(this.app.root)) this.mind.halt();
+    else if (dt > 0) {
+      const post = this.entity.getPosition();
+      const { x, y } = this.mind.think(dt, { x: post.x, y: post.z });
+      this.entity.setPosition(x, 0, y);
+    }
   }
 }

@@ -1,47 +1,98 @@
 import { JSDOM } from 'jsdom';
-import { describeRecipe, FRAME_MS } from './recipe.js';
+import { test } from 'uvu';
+import { describeRecipe } from './recipe.js';
 
-describeRecipe('Phaser', async (guard) => {
-  // Phaser looks for a browser as it loads, so one must stand ready before the import.
-  const { window } = new JSDOM('', { pretendToBeVisual: true });
-  window.focus = () => {};
-  window.HTMLCanvasElement.prototype.getContext = () => new Proxy({}, { get: () => () => ({ data: [] }) });
-  for (const name of [
-    'window',
-    'document',
-    'navigator',
-    'screen',
-    'Element',
-    'HTMLCanvasElement',
-    'HTMLVideoElement',
-  ]) {
-    Object.defineProperty(globalThis, name, { value: window[name], configurable: true });
+// Phaser looks for a browser as it loads, so one must stand ready before the import.
+const { window } = new JSDOM('', { pretendToBeVisual: true });
+window.focus = () => {};
+window.HTMLCanvasElement.prototype.getContext = () => new Proxy({}, { get: () => () => ({ data: [] }) });
+for (const name of ['window', 'document', 'navigator', 'screen', 'Element', 'HTMLCanvasElement', 'HTMLVideoElement'])
+  Object.defineProperty(globalThis, name, { value: window[name], configurable: true });
+globalThis.Image = class {
+  width = 1;
+  height = 1;
+  set src(_address) {
+    setTimeout(() => this.onload?.());
   }
-  globalThis.Image = class {
-    width = 1;
-    height = 1;
-    set src(_address) {
-      setTimeout(() => this.onload?.());
-    }
-  };
-  const { default: Phaser } = await import('phaser');
-  const { GuardSprite } = await import('../phaser.js');
+};
+const { default: Phaser } = await import('phaser');
+const { GuardSprite } = await import('../phaser.js');
 
+async function setUp() {
   const scene = await new Promise((ready) => {
     const create = function () {
       ready(this);
     };
     new Phaser.Game({ type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, scene: { create } });
   });
-  scene.game.loop.stop();
-  const sprite = scene.add.existing(new GuardSprite(scene, guard, '__DEFAULT'));
-  let frames = 0;
+  const { game } = scene;
+  game.loop.stop();
+  const group = scene.add.group({ classType: GuardSprite, defaultKey: '__DEFAULT' });
+  const guards = [];
+  let time = 0;
   return {
-    agent: sprite.agent,
-    frame: () => scene.game.headlessStep(++frames * FRAME_MS, FRAME_MS),
-    setPaused: (isPaused) => (isPaused ? scene.scene.pause() : scene.scene.resume()),
-    destroy: () => sprite.destroy(),
-    metresEast: () => sprite.x / 32,
-    dispose: () => window.close(),
+    scene,
+    group,
+    spawn() {
+      guards.push(group.get(0, 0));
+      scene.add.container().add(guards.at(-1));
+      return guards.at(-1);
+    },
+    frame(milliseconds) {
+      time += milliseconds;
+      // The engine's own limit on a step, without its averaging.
+      game.headlessStep(time, milliseconds > 1000 ? game.loop.smoothDelta(milliseconds) : milliseconds);
+    },
+    metresEast: (guard) => guard.x / 32,
+    onStop: () => guards.map((guard) => guard.anims.stop()),
   };
+}
+
+const destroy = () => (guard) => guard.destroy();
+
+describeRecipe('Phaser', setUp, {
+  ends: {
+    destroy,
+    "the container's destroy": () => (guard) => guard.parentContainer.destroy(),
+    'scene.restart':
+      ({ scene }) =>
+      () =>
+        scene.scene.restart(),
+    animationcomplete:
+      ({ scene }) =>
+      (guard) => {
+        scene.anims.create({ key: 'die', frames: [{ key: '__DEFAULT' }], duration: 1 });
+        guard.play('die').once('animationcomplete', () => guard.destroy());
+      },
+  },
+  pools: {
+    'killAndHide and get': ({ group }) => [(guard) => group.killAndHide(guard), () => group.get().setActive(true)],
+  },
+  moves: {
+    'another container':
+      ({ scene }) =>
+      (guard) =>
+        scene.add.container().add(guard),
+  },
+  pauses: {
+    'scene.pause':
+      ({ scene }) =>
+      (isPaused) =>
+        isPaused ? scene.scene.pause() : scene.scene.resume(),
+    'time.paused':
+      ({ scene }) =>
+      (paused) =>
+        Object.assign(scene.time, { paused }),
+  },
+  scales: {
+    'time.timeScale':
+      ({ scene }) =>
+      (timeScale) =>
+        Object.assign(scene.time, { timeScale }),
+  },
+  gaps: { 'a hidden tab': () => {} },
+  ownEnds: { destroy },
 });
+
+test.after(() => window.close());
+test.run();

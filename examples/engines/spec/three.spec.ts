@@ -1,20 +1,70 @@
-import { Scene, Timer } from 'three';
-import { GuardObject } from '../three.js';
-import { describeRecipe, FRAME_MS } from './recipe.js';
+import { Group, Scene } from 'three';
+import { test } from 'uvu';
+import { GuardObject, Guards } from '../three.js';
+import { describeRecipe } from './recipe.js';
 
-describeRecipe('three.js', (guard) => {
-  const timer = new Timer();
-  const object = new GuardObject(guard);
-  new Scene().add(object);
-  let frames = 0;
-  const frame = () => object.update(timer.update(frames++ * FRAME_MS));
-  // Timestamps from 0 make this first delta negative.
-  frame();
-  return {
-    agent: object.agent,
-    frame,
-    setPaused: (isPaused) => timer.setTimescale(isPaused ? 0 : 1),
-    destroy: () => object.removeFromParent(),
-    metresEast: () => object.position.x,
+globalThis.document = Object.assign(new EventTarget(), { hidden: false });
+
+function setUp() {
+  const scene = new Scene();
+  const guards = new Guards();
+  let time = 0;
+  const world = {
+    scene,
+    guards,
+    spawn() {
+      const guard = new GuardObject();
+      scene.add(new Group().add(new Group().add(guard)));
+      return guard;
+    },
+    frame(milliseconds) {
+      time += milliseconds;
+      if (!world.hasEnded) guards.update(scene, time);
+    },
+    metresEast: (guard) => guard.position.x,
   };
+  // Timestamps from 0 make this first delta negative.
+  world.frame(0);
+  return world;
+}
+
+describeRecipe('three.js', setUp, {
+  ends: {
+    removeFromParent: () => (guard) => guard.removeFromParent(),
+    'removing an ancestor': () => (guard) => guard.parent.parent.removeFromParent(),
+    'scene.clear':
+      ({ scene }) =>
+      () =>
+        scene.clear(),
+    dispose: (world) => () => Object.assign(world, { hasEnded: true }).guards.dispose(),
+  },
+  pools: { visible: () => [false, true].map((visible) => (guard) => Object.assign(guard, { visible })) },
+  moves: {
+    attach:
+      ({ scene }) =>
+      (guard) =>
+        scene.attach(guard),
+  },
+  clones: {
+    clone:
+      ({ scene }) =>
+      (guard) =>
+        scene.add(guard.clone()).children.at(-1).mind,
+  },
+  pauses: {
+    setTimescale:
+      ({ guards }) =>
+      (isPaused) =>
+        guards.timer.setTimescale(isPaused ? 0 : 1),
+  },
+  scales: {
+    setTimescale:
+      ({ guards }) =>
+      (scale) =>
+        guards.timer.setTimescale(scale),
+  },
+  gaps: { 'a stalled page': () => {} },
+  ownEnds: { removeFromParent: () => (guard) => guard.removeFromParent() },
 });
+
+test.run();
