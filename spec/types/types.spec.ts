@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { typeErrorsIn } from '../support/compiler.js';
@@ -25,7 +25,8 @@ test("a server's project, without the DOM's types, can import every entry", () =
 
 test('the examples type-check', () => {
   const files = readdirSync('examples', { withFileTypes: true })
-    .filter(({ name }) => name !== 'engines')
+    // Those with packages of their own are checked where those are installed.
+    .filter(({ name }) => !existsSync(`examples/${name}/package.json`))
     .flatMap((entry) =>
       entry.isDirectory() ? readdirSync(`examples/${entry.name}`).map((file) => `${entry.name}/${file}`) : entry.name,
     );
