@@ -14,8 +14,16 @@ import { type EndingAction, ROOT_SLOT } from './state.js';
 import { type Exits, finish, later, mapExits, Op, Step } from './step.js';
 import { reserveSwitches } from './switch-slots.js';
 
-/** Adds steps around a node's own. It must reserve no slots, so that agents can move between the two compilations. */
-export type Instrument = (site: PlacedSite, exits: Exits, applyRule: (exits: Exits) => Conduct) => Conduct;
+/**
+ * Adds steps around a node's own, and may wrap its children's options. It must reserve no slots, so that agents can
+ * move between the two compilations.
+ */
+export type Instrument = (
+  site: PlacedSite,
+  exits: Exits,
+  ofChildren: Record<string, unknown>[],
+  applyRule: (exits: Exits) => Conduct,
+) => Conduct;
 
 /** What a tree is compiled from. */
 export interface Blueprint {
@@ -35,7 +43,10 @@ function compileSite(site: SiteDraft): void {
   const ofChildren = childOptions ? children.map((child) => valuesOf(child.node, childOptions)) : [];
   const applyRule = (exits: Exits): Conduct =>
     conductOf(kind.rule(site, exits, valuesOf(node, kind.options), ofChildren));
-  const conduct = rechecking(site, instrument ? instrument(site, site.exits, applyRule) : applyRule(site.exits));
+  const conduct = rechecking(
+    site,
+    instrument ? instrument(site, site.exits, ofChildren, applyRule) : applyRule(site.exits),
+  );
   let { start, resume } = conduct;
   if (switchSlotsOf(site).length) {
     resume = whenEnabled(site, resume ?? resumeWithin(site), haltBranch(site, site.parent, whenDisabled));

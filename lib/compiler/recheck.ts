@@ -1,7 +1,7 @@
 // A guard with `recheck` is asked again on the way to the nodes below it.
 import { inContext, runEnding } from './calls.js';
-import { scratchSlot } from './fields.js';
 import { BadResult, faultAt, markAsRunning, raise } from './halting.js';
+import type { Layout } from './plan.js';
 import { resumeWithin } from './resume.js';
 import type { CompiledSite, Conduct, PlacedSite } from './site.js';
 import type { EndingAction, UserAction } from './state.js';
@@ -10,8 +10,13 @@ import { range, type Step } from './step.js';
 export interface Recheck {
   /** Asks the guards, outermost first, and returns the first that does not hold. */
   readonly findUnmet: EndingAction<PlacedSite | undefined>;
-  /** Ends the run of the guard whose id is in the scratch slot. */
+  /** Ends the run of the guard whose id is in the slot `unmetSlot`. */
   readonly endUnmet: Step;
+}
+
+/** For `plan.shared`: the slot with the id of the guard that was last found not to hold, or 0. */
+export function unmetSlot(plan: Layout): number {
+  return plan.reserve();
 }
 
 /** `met` is the answer on which the guard goes on, and `unmet` the step that ends its run. */
@@ -30,7 +35,7 @@ export function recheckOf(guard: PlacedSite, fn: UserAction, met: boolean, unmet
         throw faultAt(guard, thrown);
       }
     },
-    endUnmet: range(plan.shared(scratchSlot), id, id + 1, unmet, outer?.endUnmet ?? unmet),
+    endUnmet: range(plan.shared(unmetSlot), id, id + 1, unmet, outer?.endUnmet ?? unmet),
   };
 }
 
@@ -39,11 +44,11 @@ export function rechecking(site: CompiledSite, conduct: Conduct): Conduct {
   const { recheck, kind, children, plan } = site;
   const parent = site.parent as CompiledSite;
   if (!recheck || parent.kind.isWrapper || (children.length && kind.children !== 'one')) return conduct;
-  const unmet = plan.shared(scratchSlot);
+  const unmet = plan.shared(unmetSlot);
   const askGuards: EndingAction = (now, context, agent) => {
     const guard = recheck.findUnmet(now, context, agent);
-    if (guard) raise(markAsRunning(parent, context, agent, guard));
     agent.slots[unmet] = guard?.id ?? 0;
+    if (guard) raise(markAsRunning(parent, context, agent, guard));
   };
   const before = (next: Step): Step => runEnding(parent, askGuards, range(unmet, 0, 1, next, recheck.endUnmet));
   return { ...conduct, start: before(conduct.start), resume: before(conduct.resume ?? resumeWithin(site)) };

@@ -33,6 +33,8 @@ export interface Agent<in TContext = unknown> {
   send(name: string): boolean;
   /** Clears what outlives a run (a cooldown, a `once`, a turn) in the nodes with this name or `group`. It halts nothing. */
   forget(name: string): void;
+  /** From a node's function: gives a reason, which the inspector and `observe` show. Unwatched, it does nothing. */
+  note(text: string): void;
   /** The leaves that the last tick left running, in tree order. */
   running(): RunningLeaf[];
   /** The agent's state as plain data, for `tree.createAgent({ snapshot })`. With the context, it refuses to copy the game's objects. */

@@ -1,18 +1,7 @@
-import type { Instrument } from '../compiler/compile.js';
 import type { CompiledSite } from '../compiler/site.js';
-import type { EndingAction, State } from '../compiler/state.js';
-import {
-  type Agent,
-  mapExits,
-  mismatch,
-  type NodeDefinition,
-  ownHome,
-  type Path,
-  resumeWithin,
-  runEnding,
-  type Status,
-} from '../core.js';
-import type { AgentState } from '../runtime/agent.js';
+import { type Agent, mismatch, type NodeDefinition, type Path, type Status } from '../core.js';
+import type { CauseType } from './causes.js';
+import { listenTo } from './observation.js';
 import { internalsOf } from './rows.js';
 
 interface EventBase {
@@ -38,67 +27,38 @@ export interface ResultEvent extends EventBase {
   readonly type: 'result';
   /** What it returned. */
   readonly status: Status;
+  /** What it gave to `agent.note` in this tick. */
+  readonly note?: string;
 }
 
 /** The node was under way and has been stopped: by a node above it, by `halt` or `reset`, or by an error. */
 export interface HaltEvent extends EventBase {
   /** Tells the kinds of event apart. */
   readonly type: 'halt';
+  /** Why. */
+  readonly cause: HaltCause;
+  /** What it gave to `agent.note` in this tick, or in its `stop`. */
+  readonly note?: string;
+}
+
+/** Why a node was halted. */
+export interface HaltCause {
+  /** What kind of thing it was. */
+  readonly type: CauseType;
+  /** The same in words, such as `the guard "sees the player" turned false`. */
+  readonly text: string;
+  /** The way to the node that decided, if one did. */
+  readonly path: Path | undefined;
 }
 
 /** What `observe` reports. */
 export type NodeEvent = TickEvent | ResultEvent | HaltEvent;
 
-interface Watch {
-  readonly listener: (event: NodeEvent, site: CompiledSite) => unknown;
-}
+const paths = new WeakMap<CompiledSite, Path>();
 
-function watchesOf(agent: State): readonly Watch[] {
-  return (agent as AgentState).home().watchers as readonly Watch[];
+function pathOf(site: CompiledSite): Path {
+  return paths.get(site) ?? (paths.set(site, Object.freeze(site.path)).get(site) as Path);
 }
-
-/** Letting it through would halt the agent, and watching must change nothing. */
-function logError(error: unknown): void {
-  globalThis.console?.error('tickwood: an observer threw', error);
-}
-
-function reporter(site: CompiledSite): (type: NodeEvent['type'], status?: Status) => EndingAction {
-  const { node } = site;
-  const id = site.plan.idOffset + site.id;
-  let path: Path | undefined;
-  return (type, status) => (time, _context, agent) => {
-    path ??= Object.freeze(site.path);
-    const event = (status ? { type, status, path, time, id, node } : { type, path, time, id, node }) as NodeEvent;
-    for (const { listener } of watchesOf(agent)) {
-      try {
-        const result = listener(event, site);
-        if (result instanceof Promise) result.catch(logError);
-      } catch (error) {
-        logError(error);
-      }
-    }
-  };
-}
-
-const reporting: Instrument = (site, exits, applyRule) => {
-  const report = reporter(site as CompiledSite);
-  const conduct = applyRule(mapExits((status) => runEnding(site, report('result', status), exits[status])));
-  const reportTick = report('tick');
-  const reportHalt = report('halt');
-  return {
-    ...conduct,
-    start: runEnding(site, reportTick, conduct.start),
-    resume: runEnding(site, reportTick, conduct.resume ?? resumeWithin(site)),
-    resumeProtected: runEnding(site, reportTick, conduct.resumeProtected ?? resumeWithin(site)),
-    onHalt(now, context, agent, fromChild) {
-      try {
-        return conduct.onHalt?.(now, context, agent, fromChild);
-      } finally {
-        reportHalt(now, context, agent);
-      }
-    },
-  };
-};
 
 /**
  * Reports each node's ticks, results and halts for one agent, and changes none of them. Other agents, of the
@@ -108,16 +68,22 @@ const reporting: Instrument = (site, exits, applyRule) => {
 export function observe<TContext>(agent: Agent<TContext>, listener: (event: NodeEvent) => void): () => void {
   const internals = internalsOf(agent);
   if (typeof listener !== 'function') throw new TypeError(mismatch('the listener', 'a function', listener));
-  return listenTo(internals, (event) => listener(event));
-}
-
-export function listenTo(agent: AgentState, listener: Watch['listener']): () => void {
-  const home = ownHome(agent);
-  const watch: Watch = { listener };
-  const setWatches = (watches: readonly unknown[]): void => {
-    home.watchers = watches;
-    home.program = watches.length ? home.program.instrumented(reporting) : home.program.plain;
-  };
-  setWatches([...home.watchers, watch]);
-  return () => setWatches(home.watchers.filter((other) => other !== watch));
+  const baseOf = (site: CompiledSite): EventBase => ({
+    path: pathOf(site),
+    time: internals.now,
+    id: site.plan.idOffset + site.id,
+    node: site.node,
+  });
+  return listenTo(internals, {
+    enter: (site) => listener({ type: 'tick', ...baseOf(site) }),
+    leave(site, end, note) {
+      const base = { ...baseOf(site), ...(note !== undefined && { note }) };
+      if (typeof end === 'string') return listener({ type: 'result', status: end, ...base });
+      return listener({
+        type: 'halt',
+        cause: { type: end.type, text: end.text, path: end.by && pathOf(end.by) },
+        ...base,
+      });
+    },
+  });
 }

@@ -8,7 +8,7 @@ function shortened(text: string): string {
 }
 
 /** The node's options that are worth showing, as text. Its name and its note have places of their own. */
-export function optionsOf(node: NodeDefinition): [key: string, value: string][] {
+function optionsOf(node: NodeDefinition): [key: string, value: string][] {
   const shown: [string, string][] = [];
   const origin = node.origin as Origin | undefined;
   const { options, leafOption } = KINDS[node.type];

@@ -14,6 +14,8 @@ import {
   withAncestors,
 } from '../core.js';
 import type { AgentState } from '../runtime/agent.js';
+import type { PlainRow } from './feed/frame.js';
+import { inTreeOrder } from './feed/view-rows.js';
 import { kindOf } from './options-text.js';
 
 /** What an agent shows on a node without being observed. Only the root has a last status. */
@@ -45,8 +47,19 @@ export const GLYPHS: Readonly<Record<NodeState | 'halted', string>> = {
 };
 
 /** A row's tooltip. */
-export function titleOf({ name, kind, note }: Row): string {
+export function titleOf({ name, kind, note }: Pick<PlainRow, 'name' | 'kind' | 'note'>): string {
   return `${name ?? kind}${note ? `: ${note}` : ''}`;
+}
+
+export function plainRowOf({ parent, node: { type }, name, kind, note, isActivity }: Row): PlainRow {
+  return {
+    parent: parent?.id ?? 0,
+    type,
+    kind,
+    ...(name !== undefined && { name }),
+    ...(note !== undefined && { note }),
+    ...(isActivity && { isActivity }),
+  };
 }
 
 export function internalsOf(agent: Agent<never>): AgentState {
@@ -72,16 +85,6 @@ export class Rows {
     const { root } = plan.blueprint;
     const top = host.children.find(({ node }) => node === root) ?? this.#add(root, host);
     return this.all[top.id + id - 2];
-  }
-
-  inTreeOrder(): Row[] {
-    const rows: Row[] = [];
-    const visit = (row: Row): void => {
-      rows.push(row);
-      row.children.forEach(visit);
-    };
-    visit(this.all[0]);
-    return rows;
   }
 
   /** The agent's running and disabled nodes. */
@@ -137,5 +140,5 @@ export function rowsOf(tree: BehaviorTree<never>, agent?: Agent<never>): Row[] {
   if (internals.home().program.settings.root !== tree.root) throw new TypeError('the agent belongs to another tree');
   if (agent.status !== 'ready') rows.all[0].state = agent.status;
   for (const [row, state] of rows.statesOf(internals)) row.state = state;
-  return rows.inTreeOrder();
+  return inTreeOrder(rows.all[0]);
 }

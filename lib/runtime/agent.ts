@@ -161,6 +161,10 @@ export class AgentState implements Acting, RandomStream {
     forget(this, name);
   }
 
+  note(text: string): void {
+    this.home().observer?.note(text);
+  }
+
   running(): RunningLeaf[] {
     return outermost(this, () => runningTips(this.home().program.plan, this))
       .filter(({ kind }) => kind.children === 'none')

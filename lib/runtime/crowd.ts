@@ -40,6 +40,11 @@ export class Crowd<in out TContext = unknown> {
     rounds.callsLeft = Math.min(rounds.callsLeft, rounds.every);
   }
 
+  /** For the inspector, which reads the members where they are. */
+  static roundsOf(crowd: object): Rounds | undefined {
+    return #rounds in crowd ? crowd.#rounds : undefined;
+  }
+
   /** Vue leaves objects with a tag of their own out of its stores, whose proxies cannot reach private fields. */
   get [Symbol.toStringTag](): string {
     return 'Crowd';

@@ -11,6 +11,18 @@ export interface Arrears {
   fault: Fault | undefined;
 }
 
+/** Why an agent is being stopped by something other than one of its nodes. */
+export type StopReason = 'halt' | 'reset' | 'error' | 'tree';
+
+/** What `observe` must be told, as no step of the tree can see it. */
+export interface Observer {
+  note(text: string): void;
+  fail(fault: Fault): void;
+  beginStopping(reason: StopReason): void;
+  /** After a tick, after everything has been stopped, and on either side of a change of tree. */
+  settle(context: unknown): void;
+}
+
 /**
  * What an agent has besides its own state. Agents share their program's, until one needs a rare field for itself.
  * An agent holds only the function `open`, so a store that proxies or freezes the agent reaches nothing that is shared.
@@ -18,8 +30,7 @@ export interface Arrears {
 export class Home {
   readonly open = (): Home => this;
   program: Program;
-  /** For `observe`. The list is replaced and never changed, so a listener may attach or detach while it is called. */
-  watchers: readonly unknown[] = [];
+  observer: Observer | undefined = undefined;
   /** A reset that one of the agent's own functions has asked for. */
   reset: { readonly isSeeded: boolean } | undefined = undefined;
   /** What the next tick or halt must see to first. */

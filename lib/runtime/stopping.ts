@@ -18,6 +18,7 @@ const STOPPING = 1;
 export function stopLoose(agent: AgentState, context: unknown, doomed?: ReadonlySet<Site>): Fault | undefined {
   let first: Fault | undefined;
   agent.phase = STOPPING;
+  agent.home().observer?.beginStopping('tree');
   eachLevel(agent.home().program.plan, agent, (plan) => {
     const running = withAncestors(innermostRunning(plan, agent));
     const loose = plan.fields
@@ -48,15 +49,19 @@ function stop(
   context: unknown,
   current: CompiledSite | undefined,
   reset?: ResetOptions,
+  hasFailed?: boolean,
 ): Fault | undefined {
   const phaseAfter = current ? Phase.Idle : agent.phase;
   const resetBefore = takeReset(agent);
   const arrears = takeArrears(agent);
   agent.phase = STOPPING;
   const late = arrears && stopLoose(agent, context);
+  const { observer } = agent.home();
+  observer?.beginStopping(hasFailed ? 'error' : reset || resetBefore ? 'reset' : 'halt');
   const cut = current && markAsRunning(current, context as TickContext, agent);
   const fault = haltEverything(agent.home().program.plan, context as TickContext, agent);
   const resetByStop = takeReset(agent);
+  observer?.settle(context);
   agent.phase = phaseAfter;
   agent.status = 'ready';
   if (reset) makeNew(agent, reset.seed);
@@ -72,7 +77,9 @@ function errorOf({ site, cause }: Fault): TickError {
 /** Gives the fault to `onError`, or throws it. */
 export function report(agent: AgentState, context: unknown, fault: Fault | undefined): void {
   if (!fault) return;
-  const { onError } = agent.home().program.settings;
+  const { program, observer } = agent.home();
+  const { onError } = program.settings;
+  observer?.fail(fault);
   agent.watch(fault.result, fault.site, context);
   if (!onError) throw errorOf(fault);
   onError(errorOf(fault), context, agent);
@@ -95,8 +102,10 @@ export function halt(agent: AgentState, context: unknown, reset: ResetOptions | 
 /** Ends a tick in which a function asked for a halt, or threw the one thing in `thrown`. */
 export function cutShort(agent: AgentState, context: unknown, thrown: unknown[]): Status {
   const current = currentPlan(agent).siteBeingTicked(agent);
-  const whileStopping = stop(agent, context, current);
-  const fault = thrown.length ? faultAt(current, thrown[0]) : whileStopping;
+  const own = thrown.length ? faultAt(current, thrown[0]) : undefined;
+  if (own) agent.home().observer?.fail(own);
+  const whileStopping = stop(agent, context, current, undefined, !!own);
+  const fault = own ?? whileStopping;
   if (fault) agent.status = 'error';
   report(agent, context, fault);
   return 'failure';
@@ -110,7 +119,7 @@ export function catchUp(agent: AgentState, context: unknown): boolean {
   const mayGoOn = !hasFailed && agent.phase > 0;
   agent.phase = Phase.Idle;
   if (mayGoOn) return true;
-  const whileStopping = stop(agent, context, undefined);
+  const whileStopping = stop(agent, context, undefined, undefined, hasFailed);
   if (hasFailed || whileStopping) agent.status = 'error';
   report(agent, context, arrears.fault ?? late ?? whileStopping);
   return false;

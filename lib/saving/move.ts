@@ -72,8 +72,11 @@ export function makeMove({ agent, context, moved: planned, doomed }: Move): void
     ({ moved } = planMove(agent, context, program));
   }
   const { at, slots, held, randomKey, randomCount } = moved;
+  const { observer } = agent.home();
+  observer?.settle(context);
   Object.assign(agent, { at, slots, held, randomKey, randomCount });
   rehome(agent, program);
+  observer?.settle(context);
   if (isHalted) halt(agent, context, undefined);
   report(agent, context, fault);
 }

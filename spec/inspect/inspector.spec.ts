@@ -1,31 +1,10 @@
-// The panel's logic, on a simulated page. spec/system/ tests it in a real browser.
-import { Window } from 'happy-dom';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { mountInspector } from '../../lib/inspect/index.js';
+import { mountInspector, record } from '../../lib/inspect/index.js';
 import { builder, ODD_NAMES, onBothEngines, stage, thrown } from '../support/kit.js';
+import { mounted, simulatePage } from '../support/page.js';
 
-const window = new Window();
-const frames = new Map();
-window.requestAnimationFrame = (callback) => frames.set(frames.size + 1, callback).size;
-window.cancelAnimationFrame = (id) => frames.delete(id);
-
-test.before(() => Object.assign(globalThis, { document: window.document }));
-test.after(() => Reflect.deleteProperty(globalThis, 'document'));
-
-function mounted(agent) {
-  const host = document.body.appendChild(document.createElement('div'));
-  const inspector = mountInspector(host, agent);
-  const texts = (selector) => {
-    for (const [id, callback] of frames) if (frames.delete(id)) callback();
-    return [...host.querySelectorAll(selector)].map((found) => found.textContent);
-  };
-  const press = (...keys) => {
-    for (const key of keys)
-      host.querySelector('[role=tree]').dispatchEvent(new window.KeyboardEvent('keydown', { key, bubbles: true }));
-  };
-  return { host, inspector, texts, press, statuses: () => texts('.tw-status').map((text) => text.slice(2)) };
-}
+simulatePage(test);
 
 function guard(options) {
   const hooks = { update: () => 'running' };
@@ -39,51 +18,94 @@ function guard(options) {
     .build(options);
 }
 
-onBothEngines(test, 'it shows the latest statuses, and scrubs back while the game goes on', (options) => {
+onBothEngines(test, 'it shows the latest statuses, and goes back while the game goes on', async (options) => {
   const agent = guard(options).createAgent();
   agent.tick(1);
-  const { host, statuses, texts, press } = mounted(agent);
-  assert.equal(statuses(), ['running', '', 'running', 'running']);
+  const { host, statuses, text, press, enter } = mounted(agent);
+  assert.equal(await statuses(), ['running', '', 'running', 'running']);
   agent.tick(2);
   agent.tick(3, true);
   agent.tick(4, true);
-  assert.equal(statuses(), ['success', 'success', 'halted', 'halted']);
+  assert.equal(await statuses(), ['success', 'success', 'halted', 'halted']);
   press(',', ',');
   stage().play(agent, 700, true);
-  assert.equal([statuses(), texts('.tw-clock')], [['running', 'failure', 'running', 'running'], ['tick 1 · time 2']]);
+  assert.equal(
+    [await statuses(), await text('.tw-clock')],
+    [['running', 'failure', 'running', 'running'], 'tick 1 · game time 2'],
+  );
   press('.');
-  assert.equal(texts('.tw-clock'), ['tick 2 · time 3']);
+  assert.is(await text('.tw-clock'), 'tick 2 · game time 3');
   host.querySelector('.tw-pause').click();
-  assert.equal([texts('.tw-clock'), host.querySelector('input').max], [['tick 703 · time 704'], '599']);
-
-  const scrubber = host.querySelector('input');
-  scrubber.value = '0';
-  scrubber.dispatchEvent(new window.Event('input'));
-  assert.equal([statuses(), texts('.tw-clock')], [['success', 'success', 'halted', 'halted'], ['tick 104 · time 105']]);
+  assert.is(await text('.tw-clock'), 'tick 703 · game time 704');
+  enter('.tw-scrubber', '0.5');
+  assert.is(await text('.tw-clock'), 'tick 352 · game time 353');
   press('p');
   agent.disable('patrol');
   agent.advance(1);
-  assert.is(statuses()[3], 'disabled');
+  assert.is((await statuses())[3], 'disabled');
 });
 
-test('the keyboard selects, folds and zooms, and the selected node shows its options and counts', () => {
+test('the last halt is always named, and the jumps go to halts and changes', async () => {
   const agent = guard().createAgent();
-  const { host, texts, press } = mounted(agent);
-  for (const alarm of [false, false, true]) agent.advance(1, alarm);
-  press('End', 'ArrowLeft');
-  assert.equal(texts('.tw-details p:not(.tw-note)'), ['top › timeout', 'timeout · duration: 1000000']);
-  assert.match(texts('dd').join(' '), /^2 0 0 2 1 \d+\.\d\d ms$/);
-  press('ArrowLeft');
-  assert.equal(texts('.tw-name'), ['top', 'alarm']);
-  press('ArrowRight', 'ArrowRight', 'ArrowUp', 'ArrowUp', 'ArrowDown', 'ArrowDown');
-  assert.equal(texts('[aria-selected=true] .tw-name'), ['patrol']);
-  press('Home', 'Enter', '+', '+', '-');
-  assert.equal([texts('.tw-name'), host.querySelector('[role=tree]').style.fontSize], [['top'], '1.2em']);
-  host.querySelector('.tw-fold').click();
-  assert.is(texts('.tw-name').length, 3);
+  const { host, text, press } = mounted(agent);
+  for (const alarm of '..!!....!.....') agent.advance(1, alarm === '!');
+  assert.is(await text('.tw-why'), 'At 9, "timeout(1000000)" was halted: "alarm" succeeded before it');
+  host.querySelector('.tw-why').click();
+  assert.equal([await text('.tw-clock'), await text('.tw-path')], ['tick 9 · game time 9', 'top › timeout']);
+  const tickAfter = async (key) => press(key) ?? Number(/\d+/.exec(await text('.tw-clock')));
+  for (const [key, tick] of [
+    ['[', 3],
+    ['[', 3],
+    ['>', 4],
+    ['>', 5],
+    ['>', 6],
+    ['>', 9],
+    ['<', 6],
+    [']', 9],
+  ])
+    assert.is(await tickAfter(key), tick);
 });
 
-test('a task that keeps being restarted is marked, until it settles', () => {
+test('the history is a minute of real time, whatever the rate of ticks, and a game that stands still loses none', async () => {
+  let now = 0;
+  Object.defineProperty(performance, 'now', { value: () => now, configurable: true });
+  try {
+    const agent = guard().createAgent();
+    const { text, enter } = mounted(agent);
+    for (; now < 100_000; now += 10) agent.tick(now / 1000);
+    now += 3_600_000;
+    agent.tick(100);
+    await text('.tw-clock');
+    enter('.tw-scrubber', '0');
+    assert.match(await text('.tw-clock'), /game time 40\.99$/);
+  } finally {
+    delete performance.now;
+  }
+});
+
+test('the keyboard selects, folds and zooms, and the counts follow the tick that is shown', async () => {
+  const agent = guard().createAgent();
+  const { host, text, press } = mounted(agent);
+  for (const alarm of [false, false, true, false]) agent.advance(1, alarm);
+  press('End', 'ArrowLeft');
+  assert.match(
+    await text('.tw-details p'),
+    /^top › timeout \| timeout\(1000000\) · 1000000 left \| {2}\| Last halted at 3: "alarm"/,
+  );
+  assert.match(await text('.tw-figures dd'), /^2 \| 0 \| 0 \| 1 /);
+  press(',', ',');
+  assert.match(await text('.tw-figures dd'), /^1 \| 0 \| 0 \| 0 /);
+  press('ArrowLeft');
+  assert.is(await text('.tw-name'), 'top | alarm');
+  press('ArrowRight', 'ArrowRight', 'ArrowUp', 'ArrowUp', 'ArrowDown', 'ArrowDown');
+  assert.is(await text('[aria-selected=true] .tw-name'), 'patrol');
+  press('Home', 'Enter', '+', '+', '-');
+  assert.equal([await text('.tw-name'), host.querySelector('[role=tree]').style.fontSize], ['top', '1.2em']);
+  host.querySelector('.tw-fold').click();
+  assert.is(await text('.tw-name'), 'top | alarm | patrol');
+});
+
+test('a restart shows, and a task that keeps being restarted is marked until it settles', async () => {
   const s = stage();
   const agent = builder()
     .reactiveSelector()
@@ -92,25 +114,128 @@ test('a task that keeps being restarted is marked, until it settles', () => {
     .end()
     .build()
     .createAgent();
-  const { texts, press } = mounted(agent);
-  const marksAfter = (ticks) => s.play(agent, ticks) && texts('.tw-restarts').map(Boolean);
+  const { texts } = mounted(agent);
+  const badgeAfter = async (ticks) => s.play(agent, ticks) && (await texts('.tw-badge'))[2];
   assert.equal(
-    [marksAfter(2), marksAfter(3), marksAfter(60)],
-    [
-      [false, false, false],
-      [false, false, true],
-      [false, false, false],
-    ],
+    [await badgeAfter(2), await badgeAfter(3), await badgeAfter(60)],
+    ['↻ restarted', '↻ keeps restarting', ''],
   );
-  press(...','.repeat(60));
-  const counts = texts('dd');
-  assert.equal([marksAfter(100), texts('dd')], [[false, false, true], counts]);
 });
 
-test('it switches agents, keeps names as text, and unmounts cleanly', () => {
+onBothEngines(test, 'it shows scores, timers, notes, events and the context at the tick shown', async (options) => {
+  const agent = builder()
+    .utility()
+    .wait(5, { score: (_tick, npc) => npc.tired })
+    .on('hit', { score: () => 0.25, keep: 9 })
+    .do('flee', (_tick, _npc, self) => self.note('too hurt') ?? 'running')
+    .end()
+    .end()
+    .build(options)
+    .createAgent();
+  const { text, press } = mounted(agent);
+  const npc = {
+    tired: 0.5,
+    at: { x: 1 },
+    get secret() {
+      throw new Error('a getter was called');
+    },
+  };
+  agent.tick(0, npc);
+  agent.send('hit');
+  npc.at.x = 2;
+  agent.tick(1.5, npc);
+  agent.tick(2, Object.assign(npc, { tired: 0.125 }));
+  assert.is(await text('.tw-aside'), ' | score 0.125 | score 0.25 | “too hurt”');
+  press(',');
+  assert.is(await text('.tw-aside'), ' | score 0.5 · 3.5 left | score 0.25 | ');
+  assert.is(
+    await text('.tw-events, .tw-fields div'),
+    'Events held: hit | tired0.5 | at{…} | secreta getter | at.x2 ← 1',
+  );
+});
+
+test("an error's note is there when paused too", async () => {
+  const { action } = stage();
+  const agent = builder()
+    .do(...action('walk', 'RX'))
+    .build({ onError() {} })
+    .createAgent();
+  const { text, press } = mounted(agent);
+  stage().play(agent, 2);
+  press('p');
+  assert.equal(
+    [await text('.tw-why'), await text('.tw-halt')],
+    ['Ended in an error: walk broke', 'Last halted at 2: an error in "walk": walk broke'],
+  );
+});
+
+for (const [index, type, time] of [
+  [0, 'start', 4],
+  [1, 'result', 2],
+  [2, 'halt', 5],
+]) {
+  test(`a breakpoint on ${type} pauses at that tick, and tells the game before it ticks again`, async () => {
+    const { action } = stage();
+    const agent = builder()
+      .guard('free', (tick) => tick % 2 === 0 || tick < 3)
+      .do(...action('work', 'RSR'))
+      .end()
+      .build()
+      .createAgent();
+    const hits = [];
+    const { host, text, press } = mounted(agent, { onBreak: (hit) => hits.push([hit, agent.now]) });
+    agent.tick(1);
+    press('End');
+    host.querySelectorAll('[type=checkbox]')[index].click();
+    stage().play(agent, 9);
+    assert.equal(
+      [hits, await text('.tw-clock')],
+      [[[{ type, path: ['free', 'work'], time }, time]], `tick ${time} · game time ${time}`],
+    );
+    assert.match(await text('.tw-why'), `Break on ${type} of "work"`);
+  });
+}
+
+test('a search unfolds what it finds', async () => {
+  const { text, press, enter } = mounted(guard().createAgent());
+  press('Enter');
+  enter('[type=search]', 'PATR');
+  assert.equal([await text('[aria-selected=true] .tw-name'), await text('.tw-found')], ['patrol', '1 of 1']);
+  enter('[type=search]', 'nothing');
+  assert.is(await text('.tw-found'), 'none');
+});
+
+test('the same agent keeps the pause, and coming back from another keeps folds and selection', async () => {
+  const agent = guard().createAgent();
+  const { inspector, text, press } = mounted(agent);
+  stage().play(agent, 3);
+  press('End', 'ArrowLeft', 'Enter', ',');
+  inspector.setAgent(agent);
+  assert.is(await text('.tw-clock'), 'tick 2 · game time 2');
+  inspector.setAgent(builder().sequence().success('other').end().build().createAgent());
+  press('End');
+  inspector.setAgent(agent);
+  assert.equal([await text('.tw-name'), await text('.tw-path')], ['top | alarm', 'top › timeout']);
+});
+
+test('it follows a change of tree, and goes back into the old one', async () => {
+  const agent = guard().createAgent();
+  const { text, press } = mounted(agent);
+  agent.tick(1);
+  agent.setTree(builder().running('idle').build());
+  agent.tick(2);
+  assert.equal([await text('.tw-name'), await text('.tw-clock')], ['idle', 'tick 2 · game time 2 · tree 2 of 2']);
+  press('[');
+  assert.equal(
+    [await text('.tw-why'), await text('.tw-name')],
+    ['At 1, "patrol" was halted: its tree was changed', 'top | alarm | patrol'],
+  );
+});
+
+test('it keeps names as text, and unmounts cleanly', async () => {
   const sheets = document.adoptedStyleSheets.length;
   const first = guard().createAgent();
-  const { host, inspector, texts } = mounted(first);
+  const { host, inspector, texts, frames } = mounted(first);
   const second = builder()
     .sequence()
     .each(ODD_NAMES, (b, name) => b.success(name))
@@ -118,32 +243,28 @@ test('it switches agents, keeps names as text, and unmounts cleanly', () => {
     .build()
     .createAgent();
   inspector.setAgent(second);
-  assert.equal(texts('.tw-name').slice(0, 3), [ODD_NAMES[0], ODD_NAMES[1], 'two\\nlines']);
+  assert.equal((await texts('.tw-name')).slice(0, 3), [ODD_NAMES[0], ODD_NAMES[1], 'two\\nlines']);
   assert.is(host.querySelector('img'), null);
-  first.tick(0);
-  assert.is(frames.size, 0);
-  second.tick(0);
   inspector.unmount();
-  second.tick(0);
-  assert.equal([host.childNodes.length, frames.size, document.adoptedStyleSheets.length], [0, 0, sheets]);
+  for (const agent of [first, second]) agent.tick(0);
+  await null;
+  assert.equal([host.childNodes.length, frames.length, document.adoptedStyleSheets.length], [0, 0, sheets]);
   thrown(() => inspector.setAgent(first), Error, /unmounted/);
   thrown(() => mountInspector(null, first), TypeError, /must be an element/);
+  thrown(() => mountInspector(host), TypeError, /must be an agent, a crowd or a recording/);
 });
 
-test('a huge tree puts few rows on the page and keeps fewer ticks', () => {
+test('a huge tree puts few rows on the page', async () => {
   const agent = builder()
     .sequence()
     .each(Array(20_000).keys(), (b) => b.success())
     .end()
     .build()
     .createAgent();
-  const { host, texts } = mounted(agent);
-  stage().play(agent, 110);
-  assert.is(texts('.tw-row').length, 400);
-  assert.is(host.querySelector('input').max, '99');
+  assert.ok((await mounted(agent).texts('.tw-row')).length < 100);
 });
 
-onBothEngines(test, "the panel shows a dynamic subtree's trees as they come, and a node's note", (options) => {
+onBothEngines(test, "it shows a dynamic subtree's trees as they come, live and from a file", async (options) => {
   const jobs = new Map(['mine', 'fish'].map((name) => [name, builder().sequence().running(name).end().build()]));
   const tree = builder()
     .sequence({ note: '<b>by day</b>' })
@@ -152,12 +273,14 @@ onBothEngines(test, "the panel shows a dynamic subtree's trees as they come, and
     .end();
   const agent = tree.build(options).createAgent();
   agent.tick(0, 'mine');
-  const { texts, statuses, inspector } = mounted(agent);
-  assert.equal([texts('.tw-name'), texts('.tw-note')], [['job', 'mine', 'rest'], ['<b>by day</b>']]);
+  const recording = record(agent);
+  const live = mounted(recording);
+  assert.equal([await live.text('.tw-name'), await live.text('.tw-note')], ['job | mine | rest', '<b>by day</b>']);
   agent.tick(1, 'fish');
-  assert.equal(texts('.tw-name'), ['job', 'mine', 'fish', 'rest']);
-  assert.equal(statuses(), ['running', 'running', 'halted', 'halted', 'running', 'running', '']);
-  inspector.unmount();
+  for (const { text, statuses } of [live, mounted(JSON.stringify(recording))]) {
+    assert.is(await text('.tw-name'), 'job | mine | fish | rest');
+    assert.equal(await statuses(), ['running', 'running', 'halted', 'halted', 'running', 'running', '']);
+  }
 });
 
 test.run();

@@ -18,11 +18,13 @@ const TYPES = {
   '.html': 'text/html; charset=utf-8',
 };
 
-/** The Chromium that CHROMIUM names, or the one on the PATH. */
-export function chromiumPath() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-  return process.env.CHROMIUM ?? onPath.find(existsSync);
+/** The program that the variable names, or the first of those names on the PATH. */
+export function programPath(variable, ...names) {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return process.env[variable] ?? onPath.find(existsSync);
 }
+
+export const chromiumPath = () => programPath('CHROMIUM', 'chromium');
 
 export function launch() {
   if (!chromiumPath()) throw new Error('put chromium on the PATH, or set CHROMIUM');
@@ -61,9 +63,9 @@ export async function withPage(browser, files, use, { headers, stopClock, ...pag
 }
 
 /** Registers a spec that gets a browser, which is closed whatever happens. */
-export function inBrowser(test, name, spec) {
+export function inBrowser(test, name, spec, launchIt = launch) {
   test(name, async () => {
-    const browser = await launch();
+    const browser = await launchIt();
     try {
       await spec(browser);
     } finally {

@@ -121,12 +121,12 @@ inBrowser(
 
       const rowHeight = async () => (await page.getByRole('treeitem').first().boundingBox()).height;
       const before = await rowHeight();
-      for (let control = 0; control < 7; control++) await page.keyboard.press('Tab');
+      for (let control = 0; control < 6; control++) await page.keyboard.press('Tab');
       for (const key of ['+', 'ArrowDown']) await page.keyboard.press(key);
       await page.locator('.tw-path', { hasText: SHOWN[0] }).waitFor();
       assert.ok((await rowHeight()) > before);
       for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
-      assert.is(await page.getByRole('treeitem').count(), 1);
+      await page.getByRole('treeitem').nth(1).waitFor({ state: 'detached' });
 
       const left = await page.evaluate(() =>
         [window.inspector.unmount(), host.innerHTML, window.document.adoptedStyleSheets.length].slice(1),

@@ -1,0 +1,78 @@
+// The plain data that goes from an agent to every view. Stored recordings depend on its every detail.
+
+import type { Status } from '../../core.js';
+
+/** A node of the expanded tree. Its id is its place in the list, from 1. */
+export interface PlainRow {
+  /** The id of its parent, or 0. */
+  readonly parent: number;
+  readonly type: string;
+  readonly name?: string | undefined;
+  /** Its type, with the options that are not at their default. */
+  readonly kind: string;
+  readonly note?: string | undefined;
+  readonly isActivity?: boolean | undefined;
+}
+
+/** What last happened to a node. */
+export type Mark = Status | 'halted';
+
+export const MARKS: readonly (Mark | undefined)[] = [undefined, 'success', 'failure', 'running', 'halted'];
+
+/** What one tick did to one node: its last mark's index, and these flags. */
+export enum Code {
+  Mark = 7,
+  /** The tick did not reach it, so the mark is from an earlier one. */
+  Stale = 8,
+  Began = 16,
+  Succeeded = 32,
+  Failed = 64,
+  Halted = 128,
+  End = 256,
+}
+
+export function markOf(code: number): Mark | undefined {
+  return MARKS[code & Code.Mark];
+}
+
+/** Why, the id of the node that decided or 0, and the ids of those that were halted, innermost first. */
+export type Halt = [cause: string, by: number, ...halted: number[]];
+
+/** A fact's key is "." and the path of a context's field, "!" and an event's name, or this. */
+export function factKey(id: number, what: 'note' | 'score' | 'until' | 'off'): string {
+  return `${id}:${what}`;
+}
+
+export type Fact = string | number;
+
+/** One tick, or what happened between two, as the difference from the frame before. */
+export interface Frame {
+  /** The game time. */
+  time: number;
+  /** The tick's number, where it is not one more than the last. A frame that is no tick repeats that. */
+  tick?: number;
+  /** A tree that the agent has from here on. Nothing carries over from earlier frames. */
+  tree?: PlainRow[];
+  /** The rows that a dynamic subtree has brought. */
+  rows?: PlainRow[];
+  /** By turns: an id and its code. */
+  codes?: number[];
+  /** By key; `null` for one that holds no longer. */
+  facts?: Record<string, Fact | null>;
+  halts?: Halt[];
+  /** The message, and the id of the node at fault. */
+  error?: [text: string, id: number];
+  /** By turns: an id, and the mean real microseconds of its visits lately. */
+  costs?: number[];
+}
+
+/** A crowd at one moment. */
+export interface Census {
+  readonly members: number;
+  /** The tree, when it is new or has grown. */
+  readonly tree?: PlainRow[] | undefined;
+  /** By turns: an id, and how many members are in that node. */
+  readonly running: number[];
+  /** In fours: an id, and how many of its runs among the sampled members succeeded, failed and were halted. */
+  readonly ended: number[];
+}

@@ -1,0 +1,77 @@
+import type { Frame } from './frame.js';
+import { History } from './history.js';
+
+/** Characters of JSON. */
+export const DEFAULT_MAX_SIZE = 5_000_000;
+
+/** About what a row of a tree takes. */
+const ROW_SIZE = 80;
+
+/** While the game stands still, no more than this counts as having passed. */
+const LONGEST_GAP_MS = 1000;
+
+/** All that is remembered of one agent: a history for each tree that it has had, within a size and a real time. */
+export class Log {
+  readonly histories: History[] = [];
+  /** Called after each frame. */
+  readonly listeners = new Set<() => void>();
+  readonly #maxSize: number;
+  readonly #maxMilliseconds: number;
+  /** By turns: each frame's size, and when it came. Those before `#oldest` have gone. */
+  #ledger: number[] = [];
+  #oldest = 0;
+  #size = 0;
+  #readAt = 0;
+  #clock = 0;
+
+  constructor(maxSize: number = DEFAULT_MAX_SIZE, maxMilliseconds: number = Infinity) {
+    this.#maxSize = maxSize;
+    this.#maxMilliseconds = maxMilliseconds;
+  }
+
+  get latest(): History | undefined {
+    return this.histories.at(-1);
+  }
+
+  readonly add = (frame: Frame): void => {
+    const { histories } = this;
+    // The present tree is never dropped, so it is only counted once it has been replaced.
+    const { tree, ...rest } = frame;
+    const replaced = tree && this.latest ? this.latest.rows.length * ROW_SIZE : 0;
+    if (replaced) this.#ledger[this.#ledger.length - 2] += replaced;
+    if (tree) histories.push(new History([frame]));
+    else this.latest?.add(frame);
+    const size = JSON.stringify(rest).length + 1;
+    this.#size += size + replaced;
+    this.#ledger.push(size, this.#now());
+    this.#trim();
+    for (const listener of this.listeners) listener();
+  };
+
+  toFrames(): Frame[] {
+    return this.histories.flatMap((history) => history.toFrames());
+  }
+
+  #now(): number {
+    if (this.#maxMilliseconds === Infinity) return 0;
+    const now = performance.now();
+    this.#clock += Math.min(now - this.#readAt, LONGEST_GAP_MS);
+    this.#readAt = now;
+    return this.#clock;
+  }
+
+  #trim(): void {
+    const ledger = this.#ledger;
+    const isOver = (): boolean =>
+      this.#size > this.#maxSize || this.#clock - ledger[this.#oldest + 1] > this.#maxMilliseconds;
+    for (; this.#oldest + 2 < ledger.length && isOver(); this.#oldest += 2) {
+      const [history] = this.histories;
+      if (history.first < history.last) history.shift();
+      else this.histories.shift();
+      this.#size -= ledger[this.#oldest];
+    }
+    if (2 * this.#oldest < ledger.length) return;
+    this.#ledger = ledger.slice(this.#oldest);
+    this.#oldest = 0;
+  }
+}

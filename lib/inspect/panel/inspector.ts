@@ -1,0 +1,65 @@
+import { type Agent, type Crowd, mismatch, requireOptions } from '../../core.js';
+import type { Recording, RecordingFile } from '../feed/record.js';
+import { feedOf } from '../feed/subject.js';
+import type { Break } from './breakpoints.js';
+import { Panel } from './panel.js';
+
+/** What an inspector can show. A recording's file may be parsed or text. */
+export type Inspected<TContext> = Agent<TContext> | Crowd<TContext> | Recording | RecordingFile | string;
+
+/** Options of `mountInspector`. */
+export interface InspectorOptions {
+  /** Called at the end of the tick that hits a breakpoint, so that the game can pause too. */
+  onBreak?: ((hit: Break) => void) | undefined;
+  /** Called when the user goes from a crowd to one of its members. */
+  onPick?: ((agent: Agent<never>, context: unknown) => void) | undefined;
+}
+
+/** A mounted inspector. */
+export interface Inspector {
+  /** Shows another agent, of any tree, or a crowd or a recording. Given the one that it shows, it does nothing. */
+  setAgent<TContext>(agent: Inspected<TContext>): void;
+  /** Stops watching and removes the panel and its styles. */
+  unmount(): void;
+}
+
+/** `Element`, written so that a project without the DOM's types can still import the pictures and `observe`. */
+type HostElement = typeof globalThis extends { Element: { prototype: infer TElement } } ? TElement : never;
+
+const CALLBACK = { expects: 'a function', returns: 'anything' } as const;
+
+/**
+ * Adds a panel for an agent, a crowd or a recording to `host`: what is running, what was halted and why, and a
+ * timeline to go back through. It takes its colours from the page, and fills the height that `host` has.
+ */
+export function mountInspector<TContext>(
+  host: HostElement,
+  agent: Inspected<TContext>,
+  options: InspectorOptions = {},
+): Inspector {
+  if (!host?.ownerDocument) throw new TypeError(mismatch('the host of an inspector', 'an element', host));
+  requireOptions(options, { onBreak: CALLBACK, onPick: CALLBACK });
+  let given: unknown = agent;
+  let shown: unknown = agent;
+  let picked: unknown;
+  const onPick = (member: Agent<never>, context: unknown): void => {
+    picked = member;
+    options.onPick?.(member, context);
+  };
+  // First, so that a damaged recording leaves nothing on the page.
+  const feed = feedOf(agent, onPick);
+  const panel = new Panel(host, (hit) => options.onBreak?.(hit));
+  panel.onNavigate = () => {
+    [shown, picked] = [picked ?? given, undefined];
+  };
+  panel.show(feed);
+  return {
+    setAgent(other) {
+      if (!panel.isMounted) throw new Error('this inspector has been unmounted');
+      if (other === shown || other === picked) return;
+      panel.show(feedOf(other, onPick));
+      given = shown = other;
+    },
+    unmount: () => panel.unmount(),
+  };
+}
