@@ -1,34 +1,50 @@
 import type { Agent } from 'tickwood';
 import { mountInspector } from 'tickwood/inspect';
-import { nearest, type Point } from '../geometry.js';
+import type { Point } from '../geometry.js';
 import { paint } from './paint.js';
-import { FENCE, HEIGHT, Scene, WIDTH } from './scene.js';
+import { Pointer, type Target } from './pointer.js';
+import { FENCE, GATE, HEIGHT, Scene, WIDTH } from './scene.js';
 
-interface Character {
+interface Character extends Target {
   readonly name: string;
-  readonly body: Point;
   readonly agent: Agent<never>;
 }
 
 const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
+const onClick = (id: string, action: () => void): void => byId(id).addEventListener('click', action);
 
 const scene = new Scene();
-const guards: Character[] = [...scene.guards].map(([body, agent]) => ({ name: body.name, body, agent }));
-const fliers: Character[] = [...scene.sky.agents].map(([body, agent], index) => ({
-  name: `Flier ${index + 1}`,
-  body,
-  agent,
-}));
-const characters = new Map([...guards, ...fliers].map((character) => [character.body, character]));
+const { fight, sky } = scene;
+const guards = [...scene.guards].map(
+  ([body, agent]): Character => ({ name: body.name, place: () => body, radius: 12, agent }),
+);
+const fliers = [...sky.agents].map(
+  ([body, agent], index): Character => ({ name: `Flier ${index + 1}`, place: () => body, radius: 6, agent }),
+);
+const boss: Character = { name: 'Boss', place: () => fight.onScreen(fight.boss), radius: 17, agent: fight.agent };
+const characters = [...guards, ...fliers, boss];
 
-let watched = guards[0];
-const inspector = mountInspector(byId('inspector'), watched.agent);
-byId('watching').textContent = watched.name;
+let isPaused = false;
+function setPaused(paused: boolean): void {
+  isPaused = paused;
+  byId('pause').textContent = paused ? 'Play the game' : 'Pause the game';
+}
+setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
+
+let watched: Character | undefined;
+function setWatched(character: Character | undefined): void {
+  watched = character;
+  byId('watching').textContent = character?.name ?? 'The flock';
+}
+setWatched(guards[0]);
+const inspector = mountInspector(byId('inspector'), guards[0].agent, {
+  onBreak: () => setPaused(true),
+  onPick: (agent) => setWatched(fliers.find((flier) => flier.agent === agent)),
+});
 
 function watch(character: Character): void {
-  watched = character;
+  setWatched(character);
   inspector.setAgent(character.agent);
-  byId('watching').textContent = character.name;
 }
 
 const canvas = byId<HTMLCanvasElement>('world');
@@ -36,36 +52,51 @@ canvas.width = WIDTH * 2;
 canvas.height = HEIGHT * 2;
 const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
 pen.scale(2, 2);
+const pointer = new Pointer(canvas, characters, (character, at) => (character ? watch(character) : scene.drop(at)));
 
-canvas.addEventListener('click', ({ offsetX, offsetY }) => {
-  const at = { x: (offsetX / canvas.clientWidth) * WIDTH, y: (offsetY / canvas.clientHeight) * HEIGHT };
-  const hit = characters.get(nearest(at, [...characters.keys()], 18) as Point);
-  if (hit) watch(hit);
-  else scene.drop(at);
+const watchNext = (group: Character[]): void => watch(group[(group.indexOf(watched as Character) + 1) % group.length]);
+onClick('pause', () => setPaused(!isPaused));
+onClick('next-guard', () => watchNext(guards));
+onClick('next-flier', () => watchNext(fliers));
+onClick('hit', () => {
+  watch(boss);
+  fight.strike();
 });
-const watchNext = (group: Character[]): void => watch(group[(group.indexOf(watched) + 1) % group.length]);
-byId('next-guard').addEventListener('click', () => watchNext(guards));
-byId('next-flier').addEventListener('click', () => watchNext(fliers));
-byId('drop').addEventListener('click', () => {
-  const { x, y } = watched.body;
-  scene.drop({ x: x + (x < WIDTH / 2 ? 100 : -100), y: Math.min(y, y < FENCE + 1 ? FENCE - 1 : HEIGHT) });
+onClick('flock', () => {
+  setWatched(undefined);
+  inspector.setAgent(sky.crowd);
 });
+onClick('drop', () => {
+  const { x, y } = (watched && watched !== boss ? watched : guards[0]).place();
+  scene.drop({ x: x + (x < GATE / 2 ? 100 : -100), y: Math.min(y, y < FENCE + 1 ? FENCE - 1 : HEIGHT) });
+});
+
+function hintOf(target: Character | undefined, at: Point | undefined): string {
+  if (!at) return '';
+  return `A click ${target ? `watches ${target.name}` : at.y < FENCE ? 'drops food' : at.x < GATE ? 'drops a barrel' : 'hits the boss'}`;
+}
 
 let last: number | undefined;
 let frames = 0;
 let milliseconds = 0;
-function frame(time: number): void {
-  // A hidden tab gets no frames; the cap stops the world from leaping when it comes back.
-  scene.step(Math.min((time - (last ?? time)) / 1000, 0.05));
-  last = time;
-  paint(pen, scene, watched.body);
+function step(seconds: number): void {
+  scene.step(seconds);
   // Browsers round their clocks, so one frame's time says little and the mean of many is shown.
   milliseconds += scene.treeMilliseconds;
-  if (++frames === 30) {
-    byId('timing').textContent =
-      `${characters.size} agents · trees: ${(milliseconds / frames).toFixed(2)} ms per frame, leaves included`;
-    frames = milliseconds = 0;
-  }
+  if (++frames < 30) return;
+  byId('timing').textContent =
+    `${characters.length} agents · trees: ${(milliseconds / frames).toFixed(2)} ms per frame`;
+  frames = milliseconds = 0;
+}
+
+function frame(time: number): void {
+  // A hidden tab gets no frames; the cap stops the world from leaping when it comes back.
+  if (!isPaused) step(Math.min((time - (last ?? time)) / 1000, 0.05));
+  last = time;
+  const { target, at } = pointer;
+  paint(pen, scene, watched?.place(), target?.place());
+  canvas.style.cursor = target ? 'pointer' : 'crosshair';
+  byId('hint').textContent = hintOf(target, at);
   requestAnimationFrame(frame);
 }
 requestAnimationFrame(frame);

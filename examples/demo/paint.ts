@@ -1,7 +1,8 @@
 import { type Guard, SIGHT } from '../barrel-guards/guards.js';
 import type { Flier } from '../flock/flier.js';
 import type { Point } from '../geometry.js';
-import { FENCE, HEIGHT, type Scene, WIDTH } from './scene.js';
+import type { Fight } from './arena.js';
+import { FENCE, GATE, HEIGHT, type Scene, WIDTH } from './scene.js';
 
 type Pen = CanvasRenderingContext2D;
 
@@ -43,10 +44,7 @@ function paintGuard(pen: Pen, guard: Guard): void {
   circle(pen, guard, 4, '#10151c80');
 }
 
-export function paint(pen: Pen, scene: Scene, watched: Point): void {
-  pen.lineWidth = 2;
-  pen.fillStyle = '#2c2a30';
-  pen.fillRect(0, 0, WIDTH, HEIGHT);
+function paintYard(pen: Pen, scene: Scene): void {
   for (const guard of scene.guards.keys()) paintGuard(pen, guard);
   for (const barrel of scene.yard.barrels) {
     circle(pen, barrel, 10, '#b9772f', '#5b3713');
@@ -57,17 +55,48 @@ export function paint(pen: Pen, scene: Scene, watched: Point): void {
     line(pen, [from, to], '#fff3b0');
     circle(pen, to, 10 + age * 70, '#ffb347');
   }
-  pen.globalAlpha = 1;
+}
 
-  pen.fillStyle = '#16362f';
-  pen.fillRect(0, 0, WIDTH, FENCE);
-  for (const food of scene.sky.food)
-    circle(pen, food, 3 + Math.sqrt(Math.max(0, food.amount)) * 1.5, '#f26d9c', '#f26d9c50');
-  for (const flier of scene.sky.fliers) paintFlier(pen, flier);
+function paintFight(pen: Pen, fight: Fight): void {
+  const { boss, hero, minions, saying } = fight;
+  const at = fight.onScreen(boss);
+  if (saying.startsWith('winds up')) circle(pen, at, 34, '#c792ff30', '#c792ff');
+  circle(pen, at, 16, boss.health <= 0 ? '#5b5266' : saying === 'staggers' ? '#ffffff' : '#c792ff', '#10151c');
+  for (const [, minion] of minions) circle(pen, fight.onScreen(minion), 6, '#c792ff', '#10151c');
+  circle(pen, fight.onScreen(hero), 8, '#5eead4', '#10151c');
+  const bar = (length: number): Point[] => [0, length].map((along) => ({ x: at.x - 20 + along, y: at.y - 25 }));
+  pen.lineWidth = 4;
+  line(pen, bar(40), '#ffffff40');
+  line(pen, bar(0.4 * Math.max(0, boss.health)), '#ff6b5e');
+}
 
-  pen.fillStyle = '#ffffffa0';
-  pen.font = '13px system-ui, sans-serif';
-  pen.fillText('MEADOW   white: flocking · yellow: hungry · green: eating', 14, 24);
-  pen.fillText('YARD   blue: on patrol · red: after a barrel', 14, FENCE + 24);
-  circle(pen, watched, 18, 'transparent', '#ffffff');
+/** All ground comes first, so that nothing is cut off at an edge. */
+export function paint(pen: Pen, scene: Scene, watched: Point | undefined, aimedAt: Point | undefined): void {
+  const grounds = [
+    ['#16362f', 0, 0, WIDTH, FENCE],
+    ['#2c2a30', 0, FENCE, GATE, HEIGHT - FENCE],
+    ['#2a2038', GATE, FENCE, WIDTH - GATE, HEIGHT - FENCE],
+  ] as const;
+  for (const [colour, x, y, width, height] of grounds) {
+    pen.fillStyle = colour;
+    pen.fillRect(x, y, width, height);
+  }
+  const layer = (paintIt: () => void): void => {
+    pen.save();
+    pen.lineWidth = 2;
+    paintIt();
+    pen.restore();
+  };
+  layer(() => {
+    for (const food of scene.sky.food)
+      circle(pen, food, 3 + Math.sqrt(Math.max(0, food.amount)) * 1.5, '#f26d9c', '#f26d9c50');
+    for (const flier of scene.sky.fliers) paintFlier(pen, flier);
+  });
+  layer(() => paintYard(pen, scene));
+  layer(() => paintFight(pen, scene.fight));
+  layer(() => {
+    if (watched) circle(pen, watched, 21, 'transparent', '#ffffff');
+    pen.setLineDash([4, 4]);
+    if (aimedAt) circle(pen, aimedAt, 26, '#ffe06630', '#ffe066');
+  });
 }

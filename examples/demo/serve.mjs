@@ -4,7 +4,8 @@ import { context } from 'esbuild';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 const bundler = await context({
-  entryPoints: [`${here}main.ts`],
+  entryPoints: [`${here}main.ts`, { in: `${here}../../docs/debugging.md`, out: 'manual' }],
+  loader: { '.md': 'copy' },
   outdir: here,
   bundle: true,
   sourcemap: true,

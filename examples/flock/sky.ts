@@ -15,14 +15,14 @@ export class Sky {
   meals = 0;
   /** How long the last frame's trees took, their leaves included. */
   treeMilliseconds = 0;
-  readonly #crowd: Crowd<Flier>;
+  readonly crowd: Crowd<Flier>;
   readonly #cells: Flier[][];
   readonly #columns: number;
   readonly #random: () => number;
 
   constructor(bounds: Point, count: number, seed?: number) {
     this.bounds = bounds;
-    this.#crowd = flierTree.createCrowd({ seed });
+    this.crowd = flierTree.createCrowd({ seed });
     // A spare agent is a handy seeded stream of numbers.
     const dice = flierTree.createAgent({ seed });
     this.#random = () => dice.random();
@@ -44,7 +44,7 @@ export class Sky {
     for (const flier of this.fliers) flier.isEating = false;
 
     const began = performance.now();
-    this.#crowd.advance(seconds);
+    this.crowd.advance(seconds);
     this.treeMilliseconds = performance.now() - began;
 
     for (const flier of this.fliers) this.#move(flier, seconds);
@@ -75,7 +75,7 @@ export class Sky {
       food: undefined,
     };
     this.fliers.push(flier);
-    this.agents.set(flier, this.#crowd.add(flier));
+    this.agents.set(flier, this.crowd.add(flier));
   }
 
   #cellOf({ x, y }: Point): number {

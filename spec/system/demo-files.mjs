@@ -11,7 +11,12 @@ export async function demoFiles() {
     const [announcement] = await once(server.stdout, 'data');
     const [address] = /http:\/\/localhost:\d+\//.exec(announcement);
     const get = async (path) => (await fetch(address + path)).text();
-    return { 'index.html': await get(''), 'style.css': await get('style.css'), 'main.js': await get('main.js') };
+    return {
+      'index.html': await get(''),
+      'style.css': await get('style.css'),
+      'main.js': await get('main.js'),
+      'manual.md': await get('manual.md'),
+    };
   } finally {
     server.kill();
   }
