@@ -15,6 +15,7 @@ const SUITES = [
   'saving',
   'features',
   'importing',
+  'inspector',
   'frames',
   'scaling',
   'bundle',

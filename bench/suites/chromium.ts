@@ -27,7 +27,7 @@ function scriptFor(contender: string): string {
 }
 
 /** Runs a script in a page of its own, and returns the value of an expression there. */
-type Evaluate = (script: string, expression: string) => Promise<Timing>;
+type Evaluate = <T = Timing>(script: string, expression: string) => Promise<T>;
 
 export async function inChromium(measure: (title: string, evaluate: Evaluate) => Promise<void>): Promise<void> {
   if (!chromiumPath())

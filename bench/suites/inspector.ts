@@ -1,0 +1,32 @@
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+import { printTable, type Row } from '../report.js';
+import { inChromium } from './chromium.js';
+
+const TREES = [
+  [60, 2],
+  [5000, 2],
+  [5000, 500],
+  [5000, 5000],
+];
+
+export async function report(): Promise<void> {
+  const entryPoints = [fileURLToPath(new URL('../panel-page.js', import.meta.url))];
+  const [{ text }] = buildSync({
+    entryPoints,
+    bundle: true,
+    write: false,
+    format: 'iife',
+    globalName: 'page',
+  }).outputFiles;
+  await inChromium(async (title, evaluate) => {
+    const rows: Row[] = [];
+    for (const [nodes, changing] of TREES)
+      rows.push([nodes, changing, ...(await evaluate<number[]>(text, `page.timePanel(${nodes}, ${changing})`))]);
+    printTable(
+      `${title}, the inspector`,
+      ['nodes ticked', 'of which change', 'frames a second', 'ms of script', 'worst', 'bytes recorded a tick'],
+      rows,
+    );
+  });
+}
