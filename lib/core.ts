@@ -25,8 +25,10 @@ export { accepts, checkOptions, mismatch, oneOf, requireOptions, WHOLE } from '.
 export { isRefusal } from './engine/generate.js';
 export { host } from './engine/host.js';
 export * from './index.js';
-export { KINDS } from './nodes/kinds.js';
+export { CHILD_OPTIONS, KINDS } from './nodes/kinds.js';
 export { Crowd as CrowdClass } from './runtime/crowd.js';
 export { grown } from './runtime/grown.js';
 export { ownHome } from './runtime/home.js';
+export { programOf } from './runtime/spawn.js';
 export { checksumOf, hashOf } from './saving/checksum.js';
+export { planMoves } from './saving/move.js';

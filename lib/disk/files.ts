@@ -6,13 +6,10 @@ import {
   MAX_BYTES,
   NoSuchText,
   type Parsed,
-  parseBt,
-  parseJson,
-  parseMdsl,
+  parseNamed,
   type Recover,
   Source,
   TOO_LONG,
-  withFiles,
 } from '../formats/loaders.js';
 
 export const EXTENSIONS = ['.json', '.bt', '.mdsl', '.b3'];
@@ -21,30 +18,28 @@ function refusal(file: string, message: string): ParseError {
   return new ParseError(message, { file, line: 1, column: 1 });
 }
 
-function read(file: string): Source {
+/** A file's text, with its byte-order mark if it has one. */
+export function readText(file: string): string {
   const stats = statSync(file);
   // A device or a pipe may never end.
   if (!stats.isFile()) throw new Error(`${describe(file)} is not a file`);
   if (stats.size > MAX_BYTES) throw refusal(file, TOO_LONG);
   const bytes = readFileSync(file);
-  let text: string;
   try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw refusal(file, 'the file is not UTF-8 text; save it as UTF-8');
   }
-  return new Source(text, file);
 }
 
 export function parseFile(file: string, recover: Recover): Parsed {
   const extension = extname(file).toLowerCase();
   if (!EXTENSIONS.includes(extension)) throw refusal(file, "a tree file's name must end in .bt, .json, .mdsl or .b3");
-  if (extension === '.mdsl') return parseMdsl(read(file));
 
   const sources = new Map<string, Source>();
   const open = (path: string): Source => {
     const identity = resolve(path);
-    if (!sources.has(identity)) sources.set(identity, read(path));
+    if (!sources.has(identity)) sources.set(identity, new Source(readText(path), path));
     return sources.get(identity) as Source;
   };
   const importer = importerOf({
@@ -54,8 +49,5 @@ export function parseFile(file: string, recover: Recover): Parsed {
       return open(join(path));
     },
   });
-  const main = open(file);
-  return extension === '.bt'
-    ? parseBt(main, importer, recover)
-    : withFiles(parseJson(main, recover), main, importer, recover);
+  return parseNamed(open(file), importer, recover);
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { BehaviorTree, BuildOptions } from '../core.js';
 import { type Leaves, throwParseError, toTree } from '../formats/loaders.js';
@@ -12,5 +13,6 @@ export function loadTree<TContext = unknown>(
   leaves: Leaves<TContext> = {},
   options?: BuildOptions<TContext>,
 ): BehaviorTree<TContext> {
-  return toTree(parseFile(typeof path === 'string' ? path : fileURLToPath(path), throwParseError), leaves, options);
+  const file = typeof path === 'string' ? path : fileURLToPath(path);
+  return toTree(parseFile(file, throwParseError), leaves, options, resolve(file));
 }

@@ -51,7 +51,7 @@ export function storeOf(resolve: ((path: string) => string | undefined) | undefi
     beside(importer, path) {
       if (path.startsWith('/')) return path;
       const parts = importer.split(/[/\\]/).slice(0, -1);
-      if (!parts.length) return path;
+      if (!parts.length) return path.replace(/^(\.\/)+/, '');
       for (const part of path.split('/')) {
         if (part === '..' && !/^\.{0,2}$/.test(parts.at(-1) ?? '')) parts.pop();
         else if (part !== '.') parts.push(part);

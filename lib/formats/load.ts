@@ -23,13 +23,19 @@ export function supplied<TContext>(
   return new BehaviorTree(assemble(parsed, supply, throwProblem) as NodeDefinition, options);
 }
 
+/** By root: what a tree was loaded with, so that an edition from the studio can be loaded alike. */
+export const loadedWith = new WeakMap<NodeDefinition, { leaves: Leaves<unknown>; file: string | undefined }>();
+
 export function toTree<TContext>(
   parsed: Parsed,
   leaves: Leaves<TContext>,
   options?: BuildOptions<TContext>,
+  file?: string,
 ): BehaviorTree<TContext> {
   if (!isObject(leaves)) throw new BuildError(mismatch('leaves', 'an object', leaves));
-  return supplied(parsed, fromLeaves(leaves), options);
+  const tree = supplied(parsed, fromLeaves(leaves), options);
+  loadedWith.set(tree.root, { leaves: leaves as Leaves<unknown>, file });
+  return tree;
 }
 
 export function parseIfText(document: unknown): Parsed {

@@ -10,7 +10,7 @@ export function describeFound(found: string): string {
 }
 
 /** In UTF-8. Not every host has `TextEncoder`. */
-function bytesOf(text: string): number {
+export function bytesOf(text: string): number {
   let bytes = text.length;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);

@@ -1,10 +1,11 @@
-import { KINDS } from '../core.js';
-import type { NodeState, Row } from './rows.js';
+import { KINDS, type NodeType } from '../core.js';
+import type { NodeState } from './rows.js';
 
 export type Family = 'composite' | 'decorator' | 'check' | 'action';
 
-export function familyOf({ node: { type } }: Row): Family {
-  const { children, isQuestion, treeOption } = KINDS[type];
+export function familyOf({ type }: { readonly type: string }): Family {
+  if (!Object.hasOwn(KINDS, type)) return 'action';
+  const { children, isQuestion, treeOption } = KINDS[type as NodeType];
   if (isQuestion) return 'check';
   return children === 'one' || treeOption ? 'decorator' : children === 'none' ? 'action' : 'composite';
 }

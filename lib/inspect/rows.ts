@@ -27,6 +27,7 @@ export interface Row {
   readonly id: number;
   readonly depth: number;
   readonly node: NodeDefinition;
+  readonly type: string;
   readonly parent: Row | undefined;
   readonly children: Row[];
   readonly name: string | undefined;
@@ -51,7 +52,7 @@ export function titleOf({ name, kind, note }: Pick<PlainRow, 'name' | 'kind' | '
   return `${name ?? kind}${note ? `: ${note}` : ''}`;
 }
 
-export function plainRowOf({ parent, node: { type }, name, kind, note, isActivity }: Row): PlainRow {
+export function plainRowOf({ parent, type, name, kind, note, isActivity }: Row): PlainRow {
   return {
     parent: parent?.id ?? 0,
     type,
@@ -112,6 +113,7 @@ export class Rows {
         id: offset + site.id,
         depth: parent ? parent.depth + 1 : 0,
         node,
+        type: node.type,
         parent,
         children: [],
         name: node.name && printable(node.name),

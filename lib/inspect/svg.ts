@@ -1,7 +1,8 @@
 import { type HierarchyPointNode, hierarchy, tree as tidyTree } from 'd3-hierarchy';
 import type { Agent, BehaviorTree } from '../core.js';
+import type { PlainRow } from './feed/frame.js';
 import { type Colours, type Family, familyOf, INK, STATE_COLOURS } from './palette.js';
-import { GLYPHS, type Row, rowsOf, titleOf } from './rows.js';
+import { GLYPHS, type NodeState, rowsOf, titleOf } from './rows.js';
 import { cellsOf, wrap } from './wrap.js';
 
 // A monospaced font, because a text's width must be known without a browser to measure it.
@@ -29,8 +30,14 @@ interface Line {
   readonly colour: string;
 }
 
+/** All that a picture needs of a row. */
+export interface Pictured extends Pick<PlainRow, 'type' | 'name' | 'kind' | 'note'> {
+  readonly children: readonly Pictured[];
+  readonly state?: NodeState | undefined;
+}
+
 interface Box {
-  readonly row: Row;
+  readonly row: Pictured;
   readonly lines: Line[];
   readonly width: number;
   readonly height: number;
@@ -43,7 +50,7 @@ function escapeXml(text: string): string {
   );
 }
 
-function boxOf(row: Row): Box {
+function boxOf(row: Pictured): Box {
   const { name, kind, note, state } = row;
   const linesOf = (text: string, size: number, colour: string): Line[] =>
     wrap(text, MAX_CELLS, MAX_LINES).map((line) => ({ text: line, size, colour }));
@@ -80,7 +87,12 @@ function drawBox({ row, lines, width, height }: Box, left: number, middle: numbe
  * so children read from top to bottom in the order in which they are ticked.
  */
 export function toSVG<TContext>(tree: BehaviorTree<TContext>, agent?: Agent<TContext>): string {
-  const boxes = rowsOf(tree, agent).map(boxOf);
+  return pictureOf(rowsOf(tree, agent));
+}
+
+/** Takes rows in tree order, and draws their boxes in that order. */
+export function pictureOf(rows: readonly Pictured[]): string {
+  const boxes = rows.map(boxOf);
   const boxesByRow = new Map(boxes.map((box) => [box.row, box]));
   const layOut = tidyTree<Box>()
     .nodeSize([1, 1])

@@ -1,0 +1,86 @@
+import type { JSONPath } from 'jsonc-parser';
+import type { Edited } from './tree-edits.js';
+
+/** What turns one text back into another, and the node that was selected then. */
+interface Step {
+  readonly from: number;
+  readonly fromEnd: number;
+  readonly middle: string;
+  readonly path: JSONPath;
+}
+
+/** How much two texts or lists have in common at the start, and then at the end. */
+export function sharedEnds<T>(one: ArrayLike<T>, other: ArrayLike<T>): [from: number, fromEnd: number] {
+  const shorter = Math.min(one.length, other.length);
+  let [from, fromEnd] = [0, 0];
+  while (from < shorter && one[from] === other[from]) from++;
+  while (from + fromEnd < shorter && one[one.length - 1 - fromEnd] === other[other.length - 1 - fromEnd]) fromEnd++;
+  return [from, fromEnd];
+}
+
+/** A text that is being edited, with all that can be undone and redone. */
+export class Draft implements Edited {
+  text: string;
+  path: JSONPath = ['root'];
+  readonly #past: Step[] = [];
+  readonly #future: Step[] = [];
+  /** What is being typed, which is one step however many keys it takes. */
+  #typing: unknown = undefined;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  get canUndo(): boolean {
+    return this.#past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#future.length > 0;
+  }
+
+  /** Edits with the same `typing` replace each other: each is made on the text from before the first. */
+  edit(make: (text: string, path: JSONPath) => Edited, typing?: unknown): void {
+    if (typing !== undefined && typing === this.#typing) this.undo();
+    const edited = make(this.text, this.path);
+    const isChange = edited.text !== this.text;
+    this.#typing = isChange ? typing : undefined;
+    if (isChange || typing !== undefined) this.#future.length = 0;
+    if (isChange) this.#past.push(this.#become(edited));
+  }
+
+  /** So that what has been saved is a step of its own. */
+  endTyping(): void {
+    this.#typing = undefined;
+  }
+
+  undo(): void {
+    this.#retrace(this.#past, this.#future);
+  }
+
+  redo(): void {
+    this.#retrace(this.#future, this.#past);
+  }
+
+  #retrace(steps: Step[], opposite: Step[]): void {
+    const step = steps.pop();
+    this.endTyping();
+    if (!step) return;
+    const text = this.text.slice(0, step.from) + step.middle + this.text.slice(this.text.length - step.fromEnd);
+    opposite.push(this.#become({ text, path: step.path }));
+  }
+
+  #become({ text, path }: Edited): Step {
+    const [from, fromEnd] = sharedEnds(this.text, text);
+    // A slice would keep the whole of the old text alive.
+    const back = {
+      from,
+      fromEnd,
+      middle: structuredClone(this.text.slice(from, this.text.length - fromEnd)),
+      path: this.path,
+    };
+    this.text = text;
+    this.path = path;
+    return back;
+  }
+}

@@ -1,0 +1,68 @@
+// An option's value as a designer types it: 2, "1 to 3", "napLength", "above(8)" or "calm, angry".
+
+import { isObject } from '../../core.js';
+import type { ValueRule } from '../../definition/value-rule.js';
+import { printed } from './json-edits.js';
+
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text, (_key, value) => (value === Infinity || value === -Infinity ? String(value) : value));
+  } catch {
+    return undefined;
+  }
+}
+
+const numberOr = (text: string): unknown => (NUMBER.test(text) ? Number(text) : text);
+
+export function argsFrom(text: string): unknown {
+  return (
+    jsonIn(
+      text
+        .trim()
+        .replace(/^\((.*)\)$/s, '$1')
+        .replace(/^.*$/s, '[$&]'),
+    ) ?? text
+  );
+}
+
+export function argsText(args: unknown): string {
+  return Array.isArray(args)
+    ? printed(args).slice(1, -1) || '()'
+    : typeof args === 'string'
+      ? args
+      : (printed(args) ?? '');
+}
+
+/** What cannot be understood is kept as text, so that the checks say what is wrong with it. */
+export function valueFrom(typed: string, rule: ValueRule): unknown {
+  const text = typed.trim();
+  if (!text) return undefined;
+  if (rule.type === 'string') return typed;
+  if (rule.isLabel) {
+    const labels =
+      (jsonIn(`[${text}]`) as unknown[] | undefined) ?? text.split(',').map((label) => jsonIn(label) ?? label.trim());
+    return labels.length > 1 ? labels : labels[0];
+  }
+  if (/^[[{]/.test(text)) return jsonIn(text) ?? text;
+  if (rule.orInfinity && /^infinity$/i.test(text)) return 'Infinity';
+  const range = /^([\d.]+)\s*(?:to|-|–)\s*([\d.]+)$/.exec(text);
+  if (range && rule.orRange) return range.slice(1).map(numberOr);
+  const [, call, args] = /^([^\d(+.-][^(]*?)\s*(\(.*\))?$/s.exec(text) ?? [];
+  const isReference = call && (rule.returns || rule.isCatalogue || (rule.isTree && args));
+  return isReference ? { call, ...(args && { args: argsFrom(args) }) } : rule.isTree ? text : numberOr(text);
+}
+
+export function valueText(value: unknown, rule: ValueRule): string {
+  if (value === undefined) return '';
+  if (rule.isLabel)
+    return [value]
+      .flat()
+      .map((label) => (typeof label === 'string' && valueFrom(label, rule) === label ? label : printed(label)))
+      .join(', ');
+  if (Array.isArray(value) && rule.orRange && value.length === 2) return value.map(printed).join(' to ');
+  if (!isObject(value) || typeof value.call !== 'string') return typeof value === 'string' ? value : printed(value);
+  if (rule.isTree && !value.args) return printed(value);
+  return value.args === undefined ? value.call : `${value.call}(${argsText(value.args).replace(/^\(\)$/, '')})`;
+}

@@ -1,0 +1,94 @@
+import type { JSONPath, Node } from 'jsonc-parser';
+import type { NodeKind } from '../../compiler/descriptor.js';
+import { KINDS, MAX_DEPTH, type NodeDefinition, type NodeType, printable } from '../../core.js';
+import { isComment, KEYS_BY_TYPE, readNode, standIns, type Written } from '../../formats/loaders.js';
+import type { PlainRow } from '../../inspect/feed/frame.js';
+import { lastUpTo } from '../../inspect/feed/track.js';
+import { linkRows, type ViewRow } from '../../inspect/feed/view-rows.js';
+import { kindOf } from '../../inspect/options-text.js';
+import { keyOf, nodeAt } from './json-edits.js';
+import { optionsOf } from './tree-edits.js';
+
+/** A node as it is written. */
+export interface Entry {
+  readonly row: ViewRow;
+  readonly json: Node;
+  readonly options: Written;
+  /** There is none if its type is unknown. */
+  readonly kind: NodeKind | undefined;
+  /** Its key in `subtrees`, its index among its parent's children, or 'root'. */
+  readonly step: string | number;
+}
+
+const supply = standIns();
+
+function kindText(options: Written): string {
+  if (!KEYS_BY_TYPE.has(options.type)) return typeof options.type === 'string' ? printable(options.type) : 'no type';
+  const { type, options: values, origin } = readNode(options, supply, false, () => undefined);
+  if (typeof values.tree === 'string') origin.tree = { call: values.tree };
+  if (Array.isArray(values.trees)) values.trees = values.trees.map((listed) => listed?.key);
+  try {
+    return kindOf({ ...values, type, origin } as unknown as NodeDefinition);
+  } catch {
+    // A value of the wrong kind, which the checks will name.
+    return type;
+  }
+}
+
+/** The nodes of a JSON tree's text, sound or not, under one row for the file. */
+export class Outline {
+  readonly rows: ViewRow[];
+  /** By id, from 2: the first row is the file's. */
+  readonly #entries: Omit<Entry, 'row'>[] = [];
+
+  constructor(text: string, file: string) {
+    const plain: PlainRow[] = [{ parent: 0, type: 'file', kind: printable(file) }];
+    const add = (json: Node | undefined, parent: number, step: string | number, depth: number, prefix = ''): void => {
+      const options = optionsOf(json);
+      if (json?.type !== 'object' || isComment(options) || depth > MAX_DEPTH) return;
+      const { type, name = options.call, note } = options;
+      const shown = (value: unknown): string | undefined => (typeof value === 'string' ? printable(value) : undefined);
+      const id = plain.push({
+        parent,
+        type: shown(type) ?? '',
+        kind: prefix + kindText(options),
+        name: shown(name),
+        note: shown(note),
+      });
+      this.#entries.push({ json, options, step, kind: KEYS_BY_TYPE.has(type) ? KINDS[type as NodeType] : undefined });
+      const children = json.children?.find((property) => keyOf(property) === 'children')?.children?.[1];
+      if (children?.type === 'array')
+        for (const [index, child] of (children.children ?? []).entries()) add(child, id, index, depth + 1);
+    };
+    for (const property of nodeAt(text, [])?.children ?? []) {
+      const value = property.children?.[1];
+      if (keyOf(property) === 'root') add(value, 1, 'root', 0);
+      if (keyOf(property) === 'subtrees' && value?.type === 'object')
+        for (const subtree of value.children ?? [])
+          add(subtree.children?.[1], 1, keyOf(subtree), 0, `subtree "${printable(keyOf(subtree))}" = `);
+    }
+    this.rows = linkRows([], plain);
+  }
+
+  get entries(): Entry[] {
+    return this.rows.flatMap((row) => this.entryOf(row) ?? []);
+  }
+
+  entryOf(row: ViewRow | undefined): Entry | undefined {
+    return row && row.id > 1 ? { row, ...this.#entries[row.id - 2] } : undefined;
+  }
+
+  pathOf(row: ViewRow): JSONPath {
+    const { step, json } = this.#entries[row.id - 2] ?? {};
+    if (typeof step === 'number') return [...this.pathOf(row.parent as ViewRow), 'children', step];
+    return !json ? [] : json.parent?.parent?.parent ? ['subtrees', step] : ['root'];
+  }
+
+  /** The innermost row whose text has that offset in it. */
+  rowAt(offset: number): ViewRow {
+    const entries = this.#entries;
+    let row = this.rows[lastUpTo((index) => entries[index].json.offset, 0, entries.length, offset) + 1];
+    while (row.parent && offset >= entries[row.id - 2].json.offset + entries[row.id - 2].json.length) row = row.parent;
+    return row;
+  }
+}

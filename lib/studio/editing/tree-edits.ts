@@ -1,0 +1,157 @@
+// What a designer does to a tree's file. Nodes go by their path in the JSON.
+
+import { getNodeValue, type JSONPath, type Node } from 'jsonc-parser';
+import { CHILD_OPTIONS, KINDS, type NodeType } from '../../core.js';
+import { KEYS_BY_TYPE, type Written } from '../../formats/loaders.js';
+import { keyOf, membersAt, nodeAt, printed, replaceAt, setProperty, snippetAt } from './json-edits.js';
+import { type Snippet, styleOf } from './members.js';
+
+/** The text after an edit, and the node to select in it. */
+export interface Edited {
+  readonly text: string;
+  readonly path: JSONPath;
+}
+
+export const NEW_FILE = '{\n  "version": 1,\n  "root": { "type": "selector", "children": [] }\n}\n';
+
+/** Whether it is a child, and not the top of the tree or of a subtree. */
+export const isChild = (path: JSONPath): boolean => typeof path.at(-1) === 'number';
+export const parentOf = (path: JSONPath): JSONPath => path.slice(0, -2);
+export const indexOf = (path: JSONPath): number => path.at(-1) as number;
+export const isWithin = (path: JSONPath, top: JSONPath): boolean => top.every((step, index) => step === path[index]);
+
+/** All of a node but its children. */
+export function optionsOf(node: Node | undefined): Written {
+  const properties = node?.type === 'object' ? (node.children ?? []) : [];
+  return Object.fromEntries(
+    properties.flatMap((property) => {
+      const value = property.children?.[1];
+      return value && keyOf(property) !== 'children' ? [[keyOf(property), getNodeValue(value)]] : [];
+    }),
+  );
+}
+
+/** A new node, laid out as the file's root is. The numbers that it must have start as 1. */
+export function newNode(text: string, type: NodeType, options: Written = {}): Snippet {
+  const { ownOptions, children } = KINDS[type];
+  const numbers = Object.keys(ownOptions).filter(
+    (key) => ownOptions[key].required && ownOptions[key].minimum !== undefined,
+  );
+  const node = {
+    type,
+    ...Object.fromEntries(numbers.map((key) => [key, 1])),
+    ...options,
+    ...(children !== 'none' && { children: [] }),
+  };
+  const isSpread = /^\{\s*[\r\n]/.test(text.slice(nodeAt(text, ['root'])?.offset));
+  return { body: isSpread ? JSON.stringify(node, null, styleOf(text).unit) : printed(node) };
+}
+
+export function setOptions(text: string, path: JSONPath, options: Written): Edited {
+  const set = (before: string, [key, value]: [string, unknown]): string =>
+    setProperty(before, path, key, value === undefined ? value : printed(value));
+  return { text: Object.entries(options).reduce(set, text), path };
+}
+
+export function insert(text: string, parent: JSONPath, at: number, snippet: Snippet): Edited {
+  const list = [...parent, 'children'];
+  const ready = nodeAt(text, list)?.type === 'array' ? text : setProperty(text, parent, 'children', '[]');
+  const index = Math.min(at, nodeAt(ready, list)?.children?.length ?? 0);
+  return { text: `${membersAt(ready, list).insert(index, snippet)}`, path: [...list, index] };
+}
+
+/** A file always has a root, so that one is only emptied. */
+export function remove(text: string, path: JSONPath): Edited {
+  if (path.length === 1) return { text: replaceAt(text, path, newNode(text, 'selector').body), path };
+  if (!isChild(path)) return { text: setProperty(text, ['subtrees'], path[1] as string, undefined), path: ['root'] };
+  const list = path.slice(0, -1);
+  const left = (nodeAt(text, list)?.children?.length ?? 0) - 1;
+  return {
+    text: `${membersAt(text, list).remove(indexOf(path))}`,
+    path: left ? [...list, Math.min(indexOf(path), left - 1)] : parentOf(path),
+  };
+}
+
+/** `parent` and `at` are as they are before the move. */
+export function move(text: string, path: JSONPath, parent: JSONPath, at: number): Edited {
+  const target = [...parent, 'children', at];
+  const level = path.length - 1;
+  if (!isChild(path) || isWithin(parent, path)) return { text, path };
+  if (isWithin(target, path.slice(0, -1)) && indexOf(path) < (target[level] as number))
+    target[level] = (target[level] as number) - 1;
+  if (isWithin(target, path) && target.length === path.length) return { text, path };
+  return insert(remove(text, path).text, parentOf(target), indexOf(target), snippetAt(text, path));
+}
+
+/** A key is one node's identity, so a copy of a node that is in the file must not have it. */
+export function withoutKeysOf(text: string, snippet: Snippet): Snippet {
+  const keysIn = (node: Node | undefined, path: JSONPath): [JSONPath, unknown][] => {
+    const { key, type } = optionsOf(node);
+    const children = node?.children?.find((property) => keyOf(property) === 'children')?.children?.[1]?.children ?? [];
+    const below = children.flatMap((child, index) => keysIn(child, [...path, 'children', index]));
+    return key !== undefined && type !== undefined ? [[path, key], ...below] : below;
+  };
+  const taken = new Set(Array.from(text.matchAll(/"key"\s*:\s*("[^\n]*?[^\\]")/g), ([, key]) => key));
+  const copied = keysIn(nodeAt(snippet.body, []), []).filter(([, key]) => taken.has(JSON.stringify(key)));
+  return { ...snippet, body: copied.reduce((body, [path]) => setProperty(body, path, 'key', undefined), snippet.body) };
+}
+
+/** The options that are there for its parent's sake, which go to whatever takes its place. */
+function takePlacing(text: string, path: JSONPath): [body: string, placing: Written] {
+  const options = optionsOf(nodeAt(text, path));
+  const keys = CHILD_OPTIONS.map(([key]) => key).filter((key) => key in options);
+  const body = keys.reduce((before, key) => setProperty(before, [], key, undefined), snippetAt(text, path).body);
+  return [body, Object.fromEntries(keys.map((key) => [key, options[key]]))];
+}
+
+export function wrap(text: string, path: JSONPath, type: NodeType): Edited {
+  const [body, placing] = takePlacing(text, path);
+  return { text: insert(replaceAt(text, path, newNode(text, type, placing).body), path, 0, { body }).text, path };
+}
+
+/** Puts a node's only child in its place. */
+export function unwrap(text: string, path: JSONPath, child: JSONPath): Edited {
+  const { body, above, after } = snippetAt(text, child);
+  const comments = [above, after].flatMap((comment) => (comment ? `${comment}\n` : [])).join('');
+  return setOptions(replaceAt(text, path, comments + body), path, takePlacing(text, path)[1]);
+}
+
+/** Moves a branch to `subtrees`, under a name that no other there has. */
+export function extract(text: string, path: JSONPath, wanted: string): Edited {
+  let name = wanted;
+  for (let count = 2; nodeAt(text, ['subtrees', name]); count++) name = `${wanted} ${count}`;
+  const [body, placing] = takePlacing(text, path);
+  const used = replaceAt(text, path, newNode(text, 'subtree', { tree: name, ...placing }).body);
+  const ready = nodeAt(used, ['subtrees'])?.type === 'object' ? used : setProperty(used, [], 'subtrees', '{}');
+  return { text: setProperty(ready, ['subtrees'], name, body), path };
+}
+
+/** The options that the new type does not take are dropped. */
+export function changeType(text: string, path: JSONPath, type: NodeType): Edited {
+  const options = optionsOf(nodeAt(text, path));
+  const known = [...(KEYS_BY_TYPE.get(type) ?? []), '$comment'];
+  const dropped = Object.keys(options).filter((key) => !known.includes(key));
+  if (KINDS[type].children === 'none' && !nodeAt(text, [...path, 'children', 0])) dropped.push('children');
+  const needed = Object.entries(optionsOf(nodeAt(newNode(text, type).body, []))).filter(
+    ([key]) => key === 'type' || !(key in options),
+  );
+  return setOptions(text, path, Object.fromEntries([...dropped.map((key) => [key, undefined]), ...needed]));
+}
+
+/** `isKnown` says of a name whether games may know it, so that the node must keep its identity and its leaf. */
+export function rename(
+  text: string,
+  path: JSONPath,
+  name: string | undefined,
+  isKnown: (name: string) => boolean,
+): Edited {
+  const { type, name: written, key, call } = optionsOf(nodeAt(text, path));
+  const former = written ?? call;
+  const changes: Written = { name };
+  if (typeof former !== 'string' || former === name) return setOptions(text, path, changes);
+  if (call === undefined && KINDS[type as NodeType]?.leafOption && isKnown(former)) changes.call = former;
+  if (call !== undefined && call === name) changes.call = undefined;
+  if (key === undefined && isKnown(former)) changes.key = former;
+  if (key !== undefined && key === (name ?? call)) changes.key = undefined;
+  return setOptions(text, path, changes);
+}
