@@ -3,21 +3,25 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { posix, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { explanations } from './build-explanations.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 
 const tsc = fileURLToPath(new URL('bin/tsc', import.meta.resolve('typescript/package.json')));
 execFileSync(process.execPath, [tsc, '--emitDeclarationOnly', '--outDir', 'dist/esm'], { stdio: 'inherit' });
+rmSync('dist/esm/studio/page', { recursive: true });
 // Each format needs declarations of its own, or TypeScript takes the CommonJS build for an ES module.
 cpSync('dist/esm', 'dist/cjs', { recursive: true });
 writeFileSync('dist/cjs/package.json', '{ "type": "commonjs", "sideEffects": false }\n');
 
-const OPTIONAL_PARTS = ['formats', 'disk', 'inspect'];
+const OPTIONAL_PARTS = ['formats', 'disk', 'inspect', 'attach'];
 
 /** The file that holds the code of a folder of `lib/`, for the folders that several entry points use. */
 function sharedFileOf(folder) {
   if (folder === 'formats') return 'formats/loaders';
-  return [...OPTIONAL_PARTS, 'cli', '..'].includes(folder) ? undefined : 'core';
+  // Its library is CommonJS, and `import` can take that as it is.
+  if (folder === 'sockets') return '../cjs/sockets/index';
+  return [...OPTIONAL_PARTS, 'cli', 'tools', 'studio', '..'].includes(folder) ? undefined : 'core';
 }
 
 /** Imports the shared files in place of bundling their code, so that the package holds one copy of each. */
@@ -28,7 +32,11 @@ const sharing = (entry) => ({
       const [folder] = relative('lib', resolve(request.resolveDir, request.path)).split(sep);
       const shared = sharedFileOf(folder);
       if (request.kind === 'entry-point' || !shared || shared === entry) return undefined;
-      return { path: `./${posix.relative(posix.dirname(entry), shared)}.js`, external: true, sideEffects: false };
+      return {
+        path: `./${posix.relative(posix.join('/dist/esm', entry, '..'), posix.join('/dist/esm', shared))}.js`,
+        external: true,
+        sideEffects: false,
+      };
     });
   },
 });
@@ -55,12 +63,18 @@ const bundleAs = (format, entry) =>
   bundle(`lib/${entry}.ts`, `dist/${format}/${entry}.js`, { format, plugins: [sharing(entry)] });
 
 for (const entry of ['core', 'formats/loaders']) for (const format of ['esm', 'cjs']) await bundleAs(format, entry);
-for (const entry of ['index', ...OPTIONAL_PARTS.map((part) => `${part}/index`)]) {
+await bundle('lib/sockets/index.ts', 'dist/cjs/sockets/index.js', {
+  format: 'cjs',
+  // Native helpers, which it would otherwise look for in the user's project.
+  define: { 'process.env.WS_NO_BUFFER_UTIL': '"1"', 'process.env.WS_NO_UTF_8_VALIDATE': '"1"' },
+  minifySyntax: true,
+});
+for (const entry of ['index', 'attach/node', ...OPTIONAL_PARTS.map((part) => `${part}/index`)]) {
   const names = await bundleAs('esm', entry);
   await bundleAs('cjs', entry);
   // In Node, `import` gets the CommonJS build through these, so that a program that also uses `require` has one copy.
-  writeFileSync(`dist/cjs/${entry}.mjs`, `export { ${names.join(', ')} } from './index.js';\n`);
-  writeFileSync(`dist/cjs/${entry}.d.mts`, "export * from './index.js';\n");
+  writeFileSync(`dist/cjs/${entry}.mjs`, `export { ${names.join(', ')} } from './${posix.basename(entry)}.js';\n`);
+  writeFileSync(`dist/cjs/${entry}.d.mts`, `export * from './${posix.basename(entry)}.js';\n`);
 }
 await bundleAs('esm', 'cli/index');
 chmodSync('dist/esm/cli/index.js', 0o755);
@@ -68,6 +82,13 @@ chmodSync('dist/esm/cli/index.js', 0o755);
 const scriptTag = { format: 'iife', globalName: 'tickwood', platform: 'browser', minify: true };
 await bundle('lib/index.ts', 'dist/tickwood.min.js', scriptTag);
 await bundle('lib/global.ts', 'dist/tickwood.full.min.js', scriptTag);
+
+const page = { format: 'esm', platform: 'browser', minify: true, sourcemap: false };
+await bundle('lib/studio/page/main.tsx', 'dist/studio/page.js', {
+  ...page,
+  define: { BUILT_EXPLANATIONS: JSON.stringify(explanations()) },
+});
+await bundle('lib/studio/page/page.css', 'dist/studio/page.css', page);
 
 const { outputFiles } = await build({
   entryPoints: ['lib/formats/schema.ts'],

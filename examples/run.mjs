@@ -11,6 +11,8 @@ const { outputFiles } = await build({
   platform: 'node',
   mainFields: ['module', 'main'],
   tsconfig: fileURLToPath(new URL('tsconfig.json', import.meta.url)),
+  // For the libraries that are CommonJS.
+  banner: { js: `const require = (await import('node:module')).createRequire(${JSON.stringify(import.meta.url)});` },
   define: { 'import.meta.url': JSON.stringify(pathToFileURL(entry)) },
 });
 await import(`data:text/javascript,${encodeURIComponent(`${outputFiles[0].text}//# sourceURL=example.js`)}`);

@@ -1,6 +1,6 @@
 // npm test [-- PATTERN]: builds, runs the specs under coverage, and ends with "N passed, N failed".
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { finish, runUvu } from './support/uvu.mjs';
 
@@ -19,15 +19,21 @@ const TYPES_ONLY = [
   'definition/callbacks',
   'definition/snapshot',
   'runtime/options',
+  'studio/protocol',
 ];
 
 const [only] = process.argv.slice(2);
 rmSync('.spec', { recursive: true, force: true });
 // The docs' examples and the type specs use the package as a user gets it.
 execFileSync(process.execPath, ['build.mjs'], { stdio: 'inherit' });
+// Not by a pattern, which would find the specs of what is installed in spec/system.
+const specs = readdirSync('spec', { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .flatMap(({ name }) => readdirSync(`spec/${name}`).map((file) => `spec/${name}/${file}`))
+  .filter((file) => file.endsWith('.spec.ts'));
 // File by file: bundling makes coverage report lines as run that were not.
 await build({
-  entryPoints: ['lib/**/*.ts', 'spec/**/*.spec.ts', 'spec/support/*.ts', ...EXAMPLES],
+  entryPoints: ['lib/**/*.ts', ...specs, 'spec/support/*.ts', ...EXAMPLES],
   outdir: '.spec',
   format: 'esm',
   sourcemap: true,
@@ -51,6 +57,8 @@ if (!only) {
     '--src=lib',
     '--include=lib/**',
     '--exclude-after-remap',
+    // The browser specs run it.
+    '--exclude=lib/studio/page/**',
     ...TYPES_ONLY.map((file) => `--exclude=lib/${file}.ts`),
   ];
   const { status } = spawnSync(

@@ -1,14 +1,16 @@
 import { parseArgs } from 'node:util';
 import { accepts, describe, describeCause, mismatch, printable } from '../core.js';
+import { parseFile } from '../disk/files.js';
 import { TIME_UNIT } from '../formats/loaders.js';
 import { toMermaid, toSVG, toText } from '../inspect/index.js';
-import type { Foreign } from './any-format.js';
-import { convert } from './convert.js';
-import { examine, type Loaded } from './examine.js';
+import type { Foreign } from '../tools/any-format.js';
+import { convert } from '../tools/convert.js';
+import { examine, type Loaded } from '../tools/examine.js';
 import { leafTypesOf } from './leaf-types.js';
 import { say } from './output.js';
+import { studio } from './studio.js';
 
-const HELP = `Checks, converts and draws behaviour trees. It needs no leaf functions.
+const HELP = `Checks, converts, draws and edits behaviour trees. It needs no leaf functions.
 It reads .json and .bt files, mistreevous's .mdsl and JSON, and Behavior3's .b3 and JSON.
 
 Usage:
@@ -16,18 +18,21 @@ Usage:
   tickwood convert FILE    Print the tree as JSON
   tickwood draw FILE       Print a picture of the tree
   tickwood types FILE      Print a TypeScript module with the type of the tree's leaves
+  tickwood studio [DIR]    Serve a page that edits the folder's trees, and watches running games
 
 Options:
   -f, --format FORMAT      For draw: text (the default), mermaid or svg
   --time-unit UNIT         For another library's durations: the game's ticks are in seconds or milliseconds
   --tree NAME              For a Behavior3 project: the title or the id of its main tree
   --registered NAME        For mistreevous: a subtree that the game registers; give it once for each
+  --port N                 For studio: the port, on the loopback address; 0 takes any free one
+  --allow-origin ORIGIN    For studio: a site besides localhost whose game may connect
   -h, --help               Show this help
   -v, --version            Show the version
 
 Exit codes: 0 all is well, 1 a file has a problem or the output cannot be written, 2 the command line is wrong.`;
 
-const COMMANDS = ['check', 'convert', 'draw', 'types'];
+const COMMANDS = ['check', 'convert', 'draw', 'types', 'studio'];
 
 const OK = 0;
 const BAD_FILE = 1;
@@ -45,8 +50,8 @@ function misused(message: string): number {
 }
 
 function check(file: string, foreign: Foreign): number {
-  const { problems, needs } = examine(file, foreign);
-  for (const problem of problems) console.error(problem);
+  const { problems, needs } = examine(file, parseFile, foreign);
+  for (const [problem] of problems) console.error(problem);
   const verdict = problems.length ? `${problems.length} ${problems.length > 1 ? 'problems' : 'problem'}` : 'ok';
   const leaves = [...needs].map(([name, uses]) => `\n  ${printable(name)} (${[...uses].join(', ')})`).sort();
   say(`${printable(file)}: ${verdict}${leaves.length ? `; it needs these leaves:${leaves.join('')}` : ''}`);
@@ -54,8 +59,8 @@ function check(file: string, foreign: Foreign): number {
 }
 
 function print(file: string, foreign: Foreign, render: (loaded: Loaded[]) => string): number {
-  const { problems, loaded } = examine(file, foreign);
-  for (const problem of problems) console.error(problem);
+  const { problems, loaded } = examine(file, parseFile, foreign);
+  for (const [problem] of problems) console.error(problem);
   if (!loaded.length) return BAD_FILE;
   try {
     say(render(loaded));
@@ -75,6 +80,8 @@ function parse(args: string[]) {
       'time-unit': { type: 'string' },
       tree: { type: 'string' },
       registered: { type: 'string', multiple: true },
+      port: { type: 'string' },
+      'allow-origin': { type: 'string', multiple: true },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean', short: 'v' },
     },
@@ -82,7 +89,7 @@ function parse(args: string[]) {
 }
 
 /** Returns the exit code. */
-export function runCommand(args: string[], version: string): number {
+export function runCommand(args: string[], version: string): number | Promise<number> {
   let parsed: ReturnType<typeof parse>;
   try {
     parsed = parse(args);
@@ -103,6 +110,15 @@ export function runCommand(args: string[], version: string): number {
     );
   }
   if (values.format !== undefined && command !== 'draw') return misused('--format is for draw');
+  const { port, 'allow-origin': origins } = values;
+  if (command === 'studio') {
+    if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65_536))
+      return misused(mismatch('--port', 'a number below 65536', port));
+    return files.length > 1
+      ? misused('studio takes one folder')
+      : studio(files[0] ?? '.', port === undefined ? port : Number(port), origins ?? []);
+  }
+  if (port ?? origins) return misused('--port and --allow-origin are for studio');
   const { 'time-unit': timeUnit, tree, registered, format = 'text' } = values;
   if (timeUnit !== undefined && !accepts(TIME_UNIT, timeUnit))
     return misused(mismatch('--time-unit', TIME_UNIT.expects, timeUnit));

@@ -4,4 +4,4 @@ import { runCommand } from './commands.js';
 
 const { version } = createRequire(import.meta.url)('tickwood/package.json') as { version: string };
 
-process.exitCode = runCommand(process.argv.slice(2), version);
+process.exitCode = await runCommand(process.argv.slice(2), version);

@@ -18,7 +18,9 @@ test('a nesting error says what to do', () => {
 
 test("a server's project, without the DOM's types, can import every entry", () => {
   const folder = folderWith({
-    'server.ts': ['', '/formats', '/node', '/inspect'].map((entry) => `export * from 'tickwood${entry}';`).join('\n'),
+    'server.ts': ['', '/formats', '/node', '/inspect', '/attach']
+      .map((entry) => `export * from 'tickwood${entry}';`)
+      .join('\n'),
   });
   assert.is(typeErrorsIn([`${folder}/server.ts`, '--lib', 'es2022', '--skipLibCheck', 'false']), '');
 });
@@ -38,7 +40,7 @@ test('every exported value has a doc comment', async () => {
     .filter((file) => file.endsWith('.d.ts'))
     .map((file) => readFileSync(`dist/esm/${file}`, 'utf8'))
     .join('\n');
-  for (const entry of ['tickwood', 'tickwood/formats', 'tickwood/node', 'tickwood/inspect']) {
+  for (const entry of ['tickwood', 'tickwood/formats', 'tickwood/node', 'tickwood/inspect', 'tickwood/attach']) {
     for (const name of Object.keys(await import(entry)))
       assert.match(declarations, new RegExp(`\\*/\\nexport declare \\w+ ${name}\\b`));
   }

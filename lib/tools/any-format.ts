@@ -1,10 +1,7 @@
-import { extname } from 'node:path';
-import { parseFile } from '../disk/files.js';
 import {
   importerFor,
   type OnProblem,
   type Parsed,
-  type Recover,
   type TimeUnit,
   translateBehavior3,
   translateMistreevous,
@@ -22,10 +19,9 @@ export interface Foreign {
 }
 
 /** The file as documents of ours: one, unless it is a project with several main trees. */
-export function documentsIn(file: string, foreign: Foreign, recover: Recover, onProblem: OnProblem): Parsed[] {
+export function documentsIn(file: string, parsed: Parsed, foreign: Foreign, onProblem: OnProblem): Parsed[] {
   const { timeUnit, tree, takesSeveral, registered = [] } = foreign;
-  const parsed = parseFile(file, recover);
-  const importer = extname(file).toLowerCase() === '.b3' ? 'fromBehavior3' : importerFor(parsed.document);
+  const importer = /\.b3$/i.test(file) ? 'fromBehavior3' : importerFor(parsed.document);
   const settings = { timeUnit, unitOption: '--time-unit', onProblem };
   if (!importer) return [parsed];
   if (importer === 'fromBehavior3')

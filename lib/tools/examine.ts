@@ -10,7 +10,16 @@ import {
   TOO_DEEP,
   TOO_LARGE,
 } from '../core.js';
-import { assemble, type OnProblem, Refusal, standIns, type TreeDocument, type Use } from '../formats/loaders.js';
+import {
+  assemble,
+  type OnProblem,
+  type Parsed,
+  type Recover,
+  Refusal,
+  standIns,
+  type TreeDocument,
+  type Use,
+} from '../formats/loaders.js';
 import { documentsIn, type Foreign } from './any-format.js';
 
 export interface Loaded {
@@ -20,8 +29,8 @@ export interface Loaded {
 }
 
 export interface Examined {
-  /** Each as `file:line:column: message`, in the order of the text. */
-  readonly problems: string[];
+  /** Each as `file:line:column: message`, with that place, in the order of the text. */
+  readonly problems: [line: string, position: Position][];
   /** The names that `leaves` must hold, each with what it is used as. */
   readonly needs: Map<string, Set<string>>;
   /** Empty if there were problems. Only a Behavior3 project can give more than one. */
@@ -29,7 +38,7 @@ export interface Examined {
 }
 
 /** Loads a file without its leaves, and collects everything that is wrong with it. */
-export function examine(file: string, foreign: Foreign): Examined {
+export function examine(file: string, parse: (file: string, recover: Recover) => Parsed, foreign: Foreign): Examined {
   const found = new Map<string, Position>();
   const needs = new Map<string, Set<string>>();
   const note = (message: string, position: Position = { file, line: 1, column: 1 }): void => {
@@ -53,7 +62,7 @@ export function examine(file: string, foreign: Foreign): Examined {
     note(path.length ? `${describePath(path)}: ${message}` : message, position);
   const loaded: Loaded[] = [];
   try {
-    for (const parsed of documentsIn(file, foreign, noteParseError, noteProblem)) {
+    for (const parsed of documentsIn(file, parse(file, noteParseError), foreign, noteProblem)) {
       const root = assemble(parsed, supply, noteProblem);
       if (root && !found.size) loaded.push({ tree: new BehaviorTree(root), document: parsed.document as TreeDocument });
     }
@@ -68,5 +77,5 @@ export function examine(file: string, foreign: Foreign): Examined {
     ([, one], [, other]) =>
       (one.file ?? '').localeCompare(other.file ?? '') || one.line - other.line || one.column - other.column,
   );
-  return { problems: problems.map(([line]) => line), needs, loaded: found.size ? [] : loaded };
+  return { problems, needs, loaded: found.size ? [] : loaded };
 }

@@ -1,5 +1,5 @@
 import { printable } from '../core.js';
-import { documentOf, MAX_BYTES } from '../formats/loaders.js';
+import { bytesOf, documentOf, MAX_BYTES } from '../formats/loaders.js';
 import type { Loaded } from './examine.js';
 
 /** MDSL can give one as an argument, which would silently become `null`. */
@@ -20,10 +20,10 @@ export function convert({ tree, document: { $schema, $comment, strict = false, s
   // The tree knows nothing of the schema or of unused subtrees, and the designer would miss them.
   const document = { $schema, $comment, ...rest, subtrees: (written ?? subtrees) && { ...written, ...subtrees } };
   const compact = textOf(document);
-  const bytes = Buffer.byteLength(`${compact}\n`);
+  const bytes = bytesOf(`${compact}\n`);
   if (bytes > MAX_BYTES)
     throw new RangeError(`as JSON it would take ${bytes.toLocaleString('en')} bytes, past the size limit of 10 MB`);
   // Indenting a huge or deep tree could take it past the size that loads.
   const indented = bytes < MAX_BYTES / 20 ? textOf(document, 2) : compact;
-  return Buffer.byteLength(indented) < MAX_BYTES / 2 ? indented : compact;
+  return bytesOf(indented) < MAX_BYTES / 2 ? indented : compact;
 }

@@ -1,0 +1,160 @@
+import { isObject, mismatch, requireOptions } from '../core.js';
+import { CensusTaker } from '../inspect/feed/census.js';
+import type { Frame } from '../inspect/feed/frame.js';
+import { feedFrames } from '../inspect/feed/recorder.js';
+import type { Break } from '../inspect/panel/breakpoints.js';
+import type { FromGame, ToGame, Watch } from '../studio/protocol.js';
+import { type Attached, Member, type Successors } from './attached.js';
+import { Line, later, type Socket, socketAddressOf } from './line.js';
+
+/** Options of `attach`. */
+export interface AttachOptions {
+  /** What the studio calls the game. */
+  name?: string | undefined;
+  /** Called when the studio has hit a breakpoint, which is a few ticks later. It gets the name of the agent or the crowd. */
+  onBreak?: ((hit: Break, name: string) => void) | undefined;
+}
+
+/** A game's connection to the studio. */
+export interface Attachment {
+  /** Whether the studio is there now. */
+  readonly isConnected: boolean;
+  /** Names another agent or crowd, or replaces the one of that name. */
+  add(name: string, attached: Attached): void;
+  /** Lets go of the one of that name. */
+  remove(name: string): void;
+  /** Ends the connection for good. */
+  close(): void;
+}
+
+const BATCH_MS = 30;
+/** Characters that may wait for a slow studio. Past that the connection is dropped, and with it all watching. */
+const MAX_BACKLOG = 16_000_000;
+
+interface Channel {
+  readonly subject: string;
+  readonly taker?: CensusTaker;
+  readonly frames: Frame[];
+  close(): void;
+}
+
+export class StudioAttachment implements Attachment {
+  readonly #line: Line<ToGame, FromGame>;
+  readonly #options: AttachOptions;
+  readonly #members = new Map<string, Member>();
+  readonly #channels = new Map<string, Channel>();
+  #waiting = 0;
+  #isHelloDue = false;
+
+  constructor(
+    open: (url: string) => Socket,
+    address: string,
+    attached: Readonly<Record<string, Attached>>,
+    options: AttachOptions,
+  ) {
+    const url = socketAddressOf(address, 'game');
+    if (!url) throw new RangeError('the address must be the whole one that "tickwood studio" prints, with its token');
+    if (!isObject(attached))
+      throw new TypeError(mismatch('what is attached', 'an object of agents and crowds by name', attached));
+    requireOptions(options, {
+      name: { expects: 'a string', type: 'string' },
+      onBreak: { expects: 'a function', returns: 'anything' },
+    });
+    this.#options = options;
+    for (const [name, one] of Object.entries(attached)) this.#members.set(name, new Member(name, one));
+    this.#line = new Line(() => open(url), {
+      onOpen: () => this.#hello(),
+      onMessage: (message) => this.#obey(message),
+      onClose: () => this.#unwatch(() => true),
+    });
+  }
+
+  get isConnected(): boolean {
+    return this.#line.isOpen;
+  }
+
+  add(name: string, attached: Attached): void {
+    const member = new Member(name, attached);
+    this.remove(name);
+    this.#members.set(name, member);
+  }
+
+  remove(name: string): void {
+    this.#members.delete(name);
+    this.#unwatch((_id, { subject }) => subject === name);
+    if (!this.#isHelloDue) later(() => this.#hello(), BATCH_MS);
+    this.#isHelloDue = true;
+  }
+
+  close(): void {
+    this.#line.close();
+    this.#members.clear();
+  }
+
+  #hello(): void {
+    this.#isHelloDue = false;
+    const subjects = Array.from(this.#members, ([name, { rounds, file, leaves = {} }]) => ({
+      name,
+      isCrowd: !!rounds,
+      file,
+      leaves: Object.keys(leaves),
+    }));
+    this.#send({ type: 'hello', name: this.#options.name ?? 'Game', subjects });
+  }
+
+  #send(message: FromGame): void {
+    if (this.#line.backlog > MAX_BACKLOG) this.#line.drop();
+    else this.#line.send(message);
+  }
+
+  #obey(message: ToGame): void {
+    if (message.type === 'watch') this.#watch(message);
+    else if (message.type === 'unwatch') this.#unwatch((id) => id === message.channel);
+    else if (message.type === 'break') this.#options.onBreak?.(message.hit, message.subject);
+    else {
+      const successors: Successors = new Map();
+      for (const subject of message.subjects) {
+        const moved = this.#members.get(subject)?.move(message, successors);
+        if (moved) this.#send({ type: 'moved', subject, ...moved });
+      }
+    }
+  }
+
+  #watch({ channel, subject, member }: Watch): void {
+    const { rounds, agent: own } = this.#members.get(subject) ?? {};
+    const agent = member
+      ? rounds?.roster.agents[this.#channels.get(member.channel)?.taker?.seatIn(member.id) ?? -1]
+      : own;
+    const frames: Frame[] = [];
+    this.#unwatch((id) => id === channel);
+    if (agent)
+      this.#channels.set(channel, {
+        subject,
+        frames,
+        close: feedFrames(agent, (frame) => this.#queue(frames, frame), true),
+      });
+    else if (rounds && !member) {
+      const taker = new CensusTaker(rounds, (census) => this.#send({ type: 'feed', channel, census }));
+      this.#channels.set(channel, { subject, frames, taker, close: () => taker.close() });
+    }
+    if (!this.#line.isOpen) this.#unwatch(() => true);
+  }
+
+  #unwatch(isMeant: (id: string, channel: Channel) => boolean): void {
+    for (const [id, channel] of this.#channels) if (isMeant(id, channel) && this.#channels.delete(id)) channel.close();
+  }
+
+  /** A game may tick for long without letting a timer run, so what waits here counts towards the backlog. */
+  #queue(frames: Frame[], frame: Frame): void {
+    if (!this.#waiting) later(() => this.#flush(), BATCH_MS);
+    frames.push(frame);
+    this.#waiting += JSON.stringify(frame).length;
+    if (this.#waiting > MAX_BACKLOG && this.#line.isOpen) this.#line.drop();
+  }
+
+  #flush(): void {
+    this.#waiting = 0;
+    for (const [channel, { frames }] of this.#channels)
+      if (frames.length) this.#send({ type: 'feed', channel, frames: frames.splice(0) });
+  }
+}

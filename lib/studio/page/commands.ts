@@ -1,0 +1,179 @@
+import { parse } from 'jsonc-parser';
+import { KINDS, type NodeType } from '../../core.js';
+import { isWritten } from '../../formats/loaders.js';
+import type { ViewRow } from '../../inspect/feed/view-rows.js';
+import { nodeAt, snippetAt } from '../editing/json-edits.js';
+import { dedented, indentAt, type Snippet } from '../editing/members.js';
+import {
+  changeType,
+  extract,
+  indexOf,
+  isChild,
+  move,
+  parentOf,
+  remove,
+  unwrap,
+  withoutKeysOf,
+  wrap,
+} from '../editing/tree-edits.js';
+import { askForText, askForType } from './dialogs.js';
+import { type Editor, titleOf } from './editor.js';
+
+export interface Command {
+  readonly label: string;
+  /** What its button shows, if not the label. */
+  readonly sign?: string;
+  /** The first is the one that is shown. */
+  readonly keys: readonly string[];
+  /** There is none while it cannot be done. */
+  readonly run: (() => unknown) | undefined;
+}
+
+let copied: Snippet | undefined;
+
+/** Returns the text for the clipboard. */
+export function copy({ studio, path, entry, converted, shownTree }: Editor): string | undefined {
+  const text = converted[shownTree] ?? studio.file?.draft.text;
+  if (text === undefined || !entry) return undefined;
+  copied = snippetAt(text, path);
+  return copied.body;
+}
+
+/** `text` may come from anywhere, a text editor too. */
+export function paste(editor: Editor, text: string | undefined): void {
+  const errors: never[] = [];
+  const value: unknown = parse(text ?? '', errors, { allowTrailingComma: true });
+  const { file } = editor.studio;
+  const node = nodeAt(text ?? '', []);
+  if (!file || !text || !node || errors.length || !isWritten(value) || typeof value.type !== 'string') {
+    editor.studio.tell('There is no node to paste. Copy one first.', true);
+    return;
+  }
+  const end = node.offset + node.length;
+  const body = dedented(text.slice(node.offset, end), indentAt(text, end - 1));
+  editor.add(withoutKeysOf(file.draft.text, body === copied?.body ? copied : { body }), true);
+}
+
+/** Puts the cursor in the form, if a node has something that it must be given. */
+function askForWhatIsNeeded(editor: Editor): void {
+  editor.tree.element.focus();
+  // After the form has been drawn.
+  queueMicrotask(() => document.querySelector<HTMLElement>('.form [aria-required=true]')?.focus());
+}
+
+/** All that can be done to the selected node. */
+export function commandsOf(editor: Editor): Command[] {
+  const { outline, path, tree } = editor;
+  const entry = editor.canEdit ? editor.entry : undefined;
+  const row = entry?.row;
+  const pathOf = (other: ViewRow): typeof path => outline.pathOf(other);
+  const siblings = row && isChild(path) ? (row.parent as ViewRow).children : [];
+  const [before, after] = [-1, 1].map((way): ViewRow | undefined => siblings[siblings.indexOf(row as ViewRow) + way]);
+  const moving = (parent: typeof path, index: number) => () => editor.edit((text) => move(text, path, parent, index));
+  const picking = (title: string, fits: (type: NodeType) => boolean, then: (type: NodeType) => void) => async () => {
+    const type = await askForType(title, fits);
+    if (!type) return tree.element.focus();
+    then(type);
+    askForWhatIsNeeded(editor);
+  };
+  const adding = (prefersInside: boolean) => {
+    const place = row && editor.placeFor(prefersInside);
+    return (
+      place &&
+      picking(
+        `Add ${place.text}`,
+        () => true,
+        (type) => editor.add(type, prefersInside),
+      )
+    );
+  };
+  const extracting = async (): Promise<void> => {
+    const name = await askForText('Name of the new subtree', row?.name ?? row?.type ?? '');
+    if (name) editor.edit((text) => extract(text, path, name));
+    tree.element.focus();
+  };
+  const hasChildren = (type: NodeType): boolean => KINDS[type].children !== 'none';
+  const isNested = isChild(path) && isChild(parentOf(path));
+  return [
+    { label: 'Add', keys: ['a', 'Insert'], run: adding(true) },
+    { label: 'Add after', keys: ['Shift+A'], run: adding(false) },
+    {
+      label: 'Wrap',
+      keys: ['w'],
+      run:
+        row && picking(`Wrap ${titleOf(row)} in`, hasChildren, (type) => editor.edit((text) => wrap(text, path, type))),
+    },
+    {
+      label: 'Unwrap',
+      keys: ['u'],
+      run:
+        row?.children.length === 1
+          ? () => editor.edit((text) => unwrap(text, path, pathOf(row.children[0])))
+          : undefined,
+    },
+    {
+      label: 'Change type',
+      keys: ['t'],
+      run:
+        row &&
+        picking(
+          `Change ${titleOf(row)} to`,
+          (type) => !row.children.length || hasChildren(type),
+          (type) => editor.edit((text) => changeType(text, path, type)),
+        ),
+    },
+    { label: 'Extract', keys: ['e'], run: row && extracting },
+    {
+      label: 'Duplicate',
+      keys: ['d', 'Ctrl+d'],
+      run:
+        row && isChild(path)
+          ? () =>
+              editor.add(
+                withoutKeysOf(
+                  editor.studio.file?.draft.text ?? '',
+                  snippetAt(editor.studio.file?.draft.text ?? '', path),
+                ),
+                false,
+              )
+          : undefined,
+    },
+    // The browser's own events serve their keys.
+    {
+      label: 'Copy',
+      keys: ['Ctrl+C'],
+      run: editor.entry && (() => navigator.clipboard.writeText(copy(editor) ?? '').catch(() => {})),
+    },
+    { label: 'Paste', keys: ['Ctrl+V'], run: row && editor.placeFor(true) && (() => paste(editor, copied?.body)) },
+    { label: 'Delete', keys: ['Delete', 'Backspace'], run: row && (() => editor.edit(remove)) },
+    {
+      label: 'Move up',
+      sign: '↑',
+      keys: ['Alt+ArrowUp'],
+      run: before && moving(parentOf(path), indexOf(pathOf(before))),
+    },
+    {
+      label: 'Move down',
+      sign: '↓',
+      keys: ['Alt+ArrowDown'],
+      run: after && moving(parentOf(path), indexOf(pathOf(after)) + 1),
+    },
+    {
+      label: 'Move out',
+      sign: '←',
+      keys: ['Alt+ArrowLeft'],
+      run: row && isNested ? moving(parentOf(parentOf(path)), indexOf(parentOf(path)) + 1) : undefined,
+    },
+    {
+      label: 'Move into the node above',
+      sign: '→',
+      keys: ['Alt+ArrowRight'],
+      run: before && editor.hasRoom(before) ? moving(pathOf(before), Infinity) : undefined,
+    },
+  ];
+}
+
+export function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const name = key.length > 1 ? key : shiftKey ? key.toUpperCase() : key.toLowerCase();
+  return [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', shiftKey && 'Shift', name].filter(Boolean).join('+');
+}

@@ -1,0 +1,145 @@
+import type { JSONPath } from 'jsonc-parser';
+import { type NodeType, printable } from '../../core.js';
+import type { ViewRow } from '../../inspect/feed/view-rows.js';
+import { TreeView } from '../../inspect/panel/tree-view.js';
+import { nodeAt } from '../editing/json-edits.js';
+import type { Snippet } from '../editing/members.js';
+import { type Entry, Outline } from '../editing/outline.js';
+import { type Edited, indexOf, insert, isChild, newNode, parentOf } from '../editing/tree-edits.js';
+import type { OpenFile } from './open-file.js';
+import { convertedTexts, type Finding, findingsIn } from './review.js';
+import type { Studio } from './studio.js';
+
+const LEAST_REVIEW_DELAY_MS = 60;
+
+/** The outline of the file that is open, what is selected in it, and what is wrong with it. */
+export class Editor {
+  readonly studio: Studio;
+  readonly tree: TreeView;
+  outline = new Outline('', '');
+  findings: readonly Finding[] = [];
+  /** For another format: its trees as our JSON, and which of them is shown. */
+  converted: readonly string[] = [];
+  shownTree = 0;
+  #source: unknown[] = [];
+  #reviewed: unknown[] = [];
+  #reviewTimer: ReturnType<typeof setTimeout> | undefined = undefined;
+  #reviewMs = 0;
+
+  constructor(studio: Studio) {
+    this.studio = studio;
+    this.tree = new TreeView(studio.changed);
+  }
+
+  get entry(): Entry | undefined {
+    return this.outline.entryOf(this.tree.selected);
+  }
+
+  get path(): JSONPath {
+    return this.tree.selected ? this.outline.pathOf(this.tree.selected) : [];
+  }
+
+  get canEdit(): boolean {
+    return !!this.studio.file && !this.studio.file.obstacle;
+  }
+
+  /** Before each drawing. The checks wait, so that an edit shows at once in a large tree too. */
+  refresh(): void {
+    const { file, opened } = this.studio;
+    const differs = (before: unknown[], now: unknown[]): boolean => now.some((value, index) => value !== before[index]);
+    const source = [file, file?.draft.text, this.shownTree];
+    if (differs(this.#source, source)) {
+      const isOther = file !== this.#source[0];
+      if (isOther) [this.findings, this.shownTree] = [[], 0];
+      this.#source = [file, file?.draft.text, this.shownTree];
+      this.converted = file?.obstacle === 'format' ? convertedTexts(this.studio, file) : [];
+      const text = file?.obstacle === 'format' ? (this.converted[this.shownTree] ?? '') : (file?.draft.text ?? '');
+      this.outline = new Outline(text, file?.path ?? '');
+      this.tree.setRows(file ? this.outline.rows : []);
+      if (file && (isOther || file.draft.path.length)) this.#select(text, file.draft.path);
+    }
+    const reviewed = [this.outline, ...Array.from(opened.values(), ({ disk }) => disk)];
+    if (!file || !differs(this.#reviewed, reviewed)) return;
+    this.#reviewed = reviewed;
+    clearTimeout(this.#reviewTimer);
+    this.#reviewTimer = setTimeout(() => this.#review(file), Math.max(LEAST_REVIEW_DELAY_MS, 3 * this.#reviewMs));
+  }
+
+  findingsAt({ place }: ViewRow): Finding[] {
+    return this.findings.filter(({ row }) => row?.place === place);
+  }
+
+  /** Changes the file, at the selected node. See `Draft.edit`. */
+  edit(make: (text: string, path: JSONPath) => Edited, typing?: unknown): void {
+    if (!this.entry) return;
+    this.#change(({ draft }) => {
+      draft.path = this.path;
+      draft.edit(make, typing);
+    });
+  }
+
+  undo(): void {
+    this.#change(({ draft }) => draft.undo());
+  }
+
+  redo(): void {
+    this.#change(({ draft }) => draft.redo());
+  }
+
+  /** Whether a node could be given another child. */
+  hasRoom(row: ViewRow | undefined): boolean {
+    const children = this.outline.entryOf(row)?.kind?.children;
+    return !!row && !!children && children !== 'none' && (children !== 'one' || !row.children.length);
+  }
+
+  /** Where a new node goes: inside the selected one if it has room and `prefersInside`, and else after it or an ancestor. */
+  placeFor(prefersInside: boolean): { parent: JSONPath; index: number; text: string } | undefined {
+    const { selected } = this.tree;
+    const inside =
+      selected && this.hasRoom(selected)
+        ? { parent: this.path, index: Infinity, text: `inside ${titleOf(selected)}` }
+        : undefined;
+    let row = selected;
+    while (row?.parent && !this.hasRoom(row.parent)) row = row.parent;
+    const path = row ? this.outline.pathOf(row) : [];
+    const after =
+      row && isChild(path)
+        ? { parent: parentOf(path), index: indexOf(path) + 1, text: `after ${titleOf(row)}` }
+        : undefined;
+    return prefersInside ? (inside ?? after) : (after ?? inside);
+  }
+
+  add(what: NodeType | Snippet, prefersInside: boolean): void {
+    const place = this.placeFor(prefersInside);
+    if (place)
+      this.edit((text) =>
+        insert(text, place.parent, place.index, typeof what === 'string' ? newNode(text, what) : what),
+      );
+  }
+
+  #change(change: (file: OpenFile) => void): void {
+    const { file } = this.studio;
+    if (!file || !this.canEdit) return;
+    change(file);
+    file.keep();
+    // At once, as the next key may come before the next drawing.
+    this.refresh();
+    this.studio.changed();
+  }
+
+  #select(text: string, path: JSONPath): void {
+    const offset = (nodeAt(text, path) ?? nodeAt(text, ['root']))?.offset;
+    if (offset !== undefined) this.tree.select(this.outline.rowAt(offset));
+  }
+
+  #review(file: OpenFile): void {
+    const began = performance.now();
+    if (file === this.studio.file) this.findings = findingsIn(this.studio, file, this.outline);
+    this.#reviewMs = performance.now() - began;
+    this.studio.changed();
+  }
+}
+
+export function titleOf({ name, type }: ViewRow): string {
+  return name ? `"${name}"` : `the ${printable(type)}`;
+}

@@ -1,0 +1,97 @@
+import { type ParseError, parse } from 'jsonc-parser';
+import { importerFor } from '../../formats/loaders.js';
+import { Draft } from '../editing/draft.js';
+import type { Read } from '../protocol.js';
+
+const BOM = '\ufeff';
+
+const withoutBom = (text: string): string => (text[0] === BOM ? text.slice(1) : text);
+
+/** What keeps a text from being edited here. */
+function obstacleIn({ path, text }: Read): OpenFile['obstacle'] {
+  if (!/\.json$/i.test(path)) return 'format';
+  const errors: ParseError[] = [];
+  const document: unknown = parse(withoutBom(text), errors, { allowTrailingComma: true });
+  return importerFor(document) ? 'format' : errors.length ? 'syntax' : undefined;
+}
+
+/** One file: what is on disk, and what has been made of it here. Unsaved work is kept in the browser. */
+export class OpenFile {
+  readonly path: string;
+  disk: Read;
+  isGone = false;
+  draft: Draft;
+  obstacle: 'format' | 'syntax' | undefined;
+  /** Whether the unsaved work would outlast the page. */
+  isKept = true;
+  readonly #storageKey: string;
+  /** The revision that the draft was made from. */
+  #base: string;
+
+  constructor(disk: Read, folder: string) {
+    this.path = disk.path;
+    this.disk = disk;
+    this.#storageKey = `tickwood draft ${folder}/${disk.path}`;
+    this.#base = disk.revision;
+    this.draft = new Draft(withoutBom(disk.text));
+    this.obstacle = obstacleIn(disk);
+    const [, base, text] = /^(\w+)\n(.*)$/s.exec(localStorage.getItem(this.#storageKey) ?? '') ?? [];
+    if (text === undefined) return;
+    this.draft.edit((_text, path) => ({ text, path }));
+    this.#base = base;
+    this.obstacle = undefined;
+    this.keep();
+  }
+
+  /** As it would be saved. */
+  get text(): string {
+    return (this.disk.text[0] === BOM ? BOM : '') + this.draft.text;
+  }
+
+  get isDirty(): boolean {
+    return this.isGone || this.draft.text !== withoutBom(this.disk.text);
+  }
+
+  /** Whether saving would undo an edit that was made on disk. */
+  get isInConflict(): boolean {
+    return this.isGone || (this.isDirty && this.#base !== this.disk.revision);
+  }
+
+  /** After each change. */
+  keep(): void {
+    if (!this.isDirty) this.#base = this.disk.revision;
+    try {
+      localStorage.removeItem(this.#storageKey);
+      if (this.isDirty) localStorage.setItem(this.#storageKey, `${this.#base}\n${this.draft.text}`);
+      this.isKept = true;
+    } catch {
+      this.isKept = false;
+    }
+  }
+
+  /** With no unsaved work, the draft follows. */
+  onRead(disk: Read): void {
+    const follows = this.draft.text === withoutBom(this.disk.text);
+    this.disk = disk;
+    this.isGone = false;
+    if (follows) this.takeDisk();
+    else this.keep();
+  }
+
+  onSaved(disk: Read): void {
+    this.disk = disk;
+    this.isGone = false;
+    this.#base = disk.revision;
+    this.keep();
+  }
+
+  /** It can be undone, unless one of the two texts cannot be edited. */
+  takeDisk(): void {
+    const obstacle = obstacleIn(this.disk);
+    const text = withoutBom(this.disk.text);
+    if (obstacle ?? this.obstacle) this.draft = new Draft(text);
+    else this.draft.edit((_text, path) => ({ text, path }));
+    this.obstacle = obstacle;
+    this.keep();
+  }
+}

@@ -1,0 +1,89 @@
+// The messages between the studio's server, its pages and the games. Each is one JSON text.
+
+import type { Census, Frame } from '../inspect/feed/frame.js';
+import type { Break } from '../inspect/panel/breakpoints.js';
+
+/** An agent or a crowd that a game has named. */
+export interface Subject {
+  readonly name: string;
+  readonly isCrowd: boolean;
+  /** Its tree's file: from the game, as it knows it; to a page, within the folder. */
+  readonly file?: string | undefined;
+  /** The names of the leaves that an edited tree may use. */
+  readonly leaves: readonly string[];
+}
+
+export interface Game {
+  readonly id: number;
+  readonly name: string;
+  readonly subjects: readonly Subject[];
+}
+
+/** What came of giving a subject a saved tree. */
+export interface Moved {
+  readonly type: 'moved';
+  readonly subject: string;
+  readonly isMoved: boolean;
+  readonly error?: string | undefined;
+  readonly dropped: readonly string[];
+}
+
+export interface Fed {
+  readonly type: 'feed';
+  readonly channel: string;
+  readonly frames?: readonly Frame[] | undefined;
+  readonly census?: Census | undefined;
+}
+
+/** With `member`, it asks for one that is in that node of the crowd on that channel. */
+export interface Watch {
+  readonly type: 'watch';
+  readonly channel: string;
+  readonly subject: string;
+  readonly member?: { readonly channel: string; readonly id: number } | undefined;
+}
+
+type Steering =
+  | Watch
+  | { readonly type: 'unwatch'; readonly channel: string }
+  | { readonly type: 'break'; readonly subject: string; readonly hit: Break };
+
+export interface Saved {
+  readonly type: 'tree';
+  readonly subjects: readonly string[];
+  readonly file: string;
+  /** That file and all that it names. */
+  readonly texts: readonly [path: string, text: string][];
+}
+
+export type FromGame =
+  { readonly type: 'hello'; readonly name: string; readonly subjects: readonly Subject[] } | Fed | Moved;
+
+export type ToGame = Steering | Saved;
+
+export interface Listed {
+  readonly path: string;
+  /** Changes with the file's content. */
+  readonly revision: string;
+  readonly bytes: number;
+}
+
+export interface Read {
+  readonly path: string;
+  readonly text: string;
+  readonly revision: string;
+}
+
+export type FromPage =
+  | { readonly type: 'read'; readonly path: string }
+  /** `revision` is that of the file that it replaces, or `null` for a new one. */
+  | { readonly type: 'save'; readonly path: string; readonly text: string; readonly revision: string | null }
+  | (Steering & { readonly game: number });
+
+export type ToPage =
+  | { readonly type: 'folder'; readonly path: string; readonly files: readonly Listed[] }
+  | ({ readonly type: 'file' | 'saved' } & Read)
+  | { readonly type: 'refused'; readonly path: string; readonly reason: string }
+  | { readonly type: 'games'; readonly games: readonly Game[] }
+  | (Moved & { readonly game: string })
+  | Fed;

@@ -1,0 +1,133 @@
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  type Dirent,
+  existsSync,
+  linkSync,
+  lstatSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
+import { parse } from 'jsonc-parser';
+import { EXTENSIONS, readText } from '../../disk/files.js';
+import { bytesOf, importerFor, isWritten, MAX_BYTES, TOO_LONG } from '../../formats/loaders.js';
+import type { Listed, Read } from '../protocol.js';
+
+/** So that a studio started in a huge folder still answers. */
+const MAX_FOLDERS = 2000;
+
+const revisionOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 20);
+
+const extensionOf = (path: string): string => extname(path).toLowerCase();
+
+/** Other JSON in the folder, which may hold secrets, is none of the studio's business. The parser passes over mistakes. */
+function isTree(path: string, text: string): boolean {
+  if (extensionOf(path) !== '.json') return true;
+  const document: unknown = parse(text.replace(/^\ufeff/, ''));
+  return (
+    importerFor(document) !== undefined ||
+    (isWritten(document) && typeof document.version === 'number' && isWritten(document.root))
+  );
+}
+
+/** The tree files in one folder. Paths are relative to it, with slashes. */
+export class Folder {
+  readonly path: string;
+  /** What each file was found to be, when it last had that size and time. */
+  #known = new Map<string, { stamp: string; listed: Listed | undefined }>();
+
+  constructor(path: string) {
+    this.path = realpathSync(path);
+    if (!statSync(this.path).isDirectory()) throw new Error(`${path} is not a folder`);
+  }
+
+  async list(): Promise<Listed[]> {
+    const before = this.#known;
+    const known = new Map<string, { stamp: string; listed: Listed | undefined }>();
+    const folders = [''];
+    for (const folder of folders) {
+      const entries = await readdir(join(this.path, folder), { withFileTypes: true }).catch((): Dirent[] => []);
+      for (const entry of entries) {
+        const path = folder + entry.name;
+        if (entry.name[0] === '.' || entry.name === 'node_modules') continue;
+        if (entry.isDirectory()) {
+          if (folders.length < MAX_FOLDERS) folders.push(`${path}/`);
+        } else if (EXTENSIONS.includes(extensionOf(path))) {
+          const stamp = this.#stampOf(path);
+          const last = before.get(path);
+          known.set(path, last?.stamp === stamp ? last : { stamp, listed: this.#listed(path) });
+        }
+      }
+    }
+    this.#known = known;
+    return [...known.values()]
+      .flatMap(({ listed }) => listed ?? [])
+      .sort((one, other) => one.path.localeCompare(other.path));
+  }
+
+  read(path: string): Read {
+    const real = this.#realPathOf(path);
+    const text = readText(real);
+    if (!isTree(real, text)) throw new Error('it is not a tree file');
+    return { path, text, revision: revisionOf(text) };
+  }
+
+  /** Replaces the file whole, or not at all. `revision` is the one that is to be replaced, or `null` for a new file. */
+  save(path: string, text: string, revision: string | null): Read {
+    const real = this.#realPathOf(path);
+    if (bytesOf(text) > MAX_BYTES) throw new Error(TOO_LONG);
+    if (extensionOf(real) !== '.json' || !isTree(real, text)) throw new Error('only a JSON tree can be saved');
+    const isThere = lstatSync(real, { throwIfNoEntry: false }) !== undefined;
+    if (isThere && revision === null) throw new Error('a file of that name is there already');
+    if (isThere) accessSync(real, constants.W_OK);
+    const draft = join(dirname(real), `.${randomUUID()}.tmp`);
+    try {
+      writeFileSync(draft, text, { flag: 'wx', flush: true });
+      // As late as can be, so that an edit made meanwhile is seen.
+      if (revision !== null && (!isThere || this.read(path).revision !== revision))
+        throw new Error('it has been changed on disk');
+      if (isThere) chmodSync(draft, statSync(real).mode);
+      // Unlike a rename, a link replaces nothing.
+      (isThere ? renameSync : linkSync)(draft, real);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+    return { path, text, revision: revisionOf(text) };
+  }
+
+  #realPathOf(path: string): string {
+    const written = join(this.path, path);
+    const real = existsSync(written) ? realpathSync(written) : join(realpathSync(dirname(written)), basename(written));
+    const within = relative(this.path, real);
+    if (isAbsolute(path) || isAbsolute(within) || within.split(sep)[0] === '..')
+      throw new Error('it is outside the folder');
+    if (![written, real].every((name) => EXTENSIONS.includes(extensionOf(name))))
+      throw new Error('it is not a tree file');
+    return real;
+  }
+
+  #stampOf(path: string): string {
+    try {
+      const { size, mtimeMs, ctimeMs, ino } = statSync(join(this.path, path));
+      return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+    } catch {
+      return '';
+    }
+  }
+
+  #listed(path: string): Listed | undefined {
+    try {
+      const { text, revision } = this.read(path);
+      return { path, revision, bytes: text.length };
+    } catch {
+      return undefined;
+    }
+  }
+}

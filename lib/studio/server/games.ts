@@ -1,0 +1,117 @@
+import type { WebSocket } from 'ws';
+import { parseAmong } from '../../formats/loaders.js';
+import { examine } from '../../tools/examine.js';
+import type { FromGame, FromPage, Game, Listed, Subject, ToGame, ToPage } from '../protocol.js';
+import type { Folder } from './folder.js';
+import { Peer, textIn } from './peer.js';
+
+type Page = Peer<FromPage, ToPage>;
+
+interface Connected {
+  readonly peer: Peer<FromGame, ToGame>;
+  name: string;
+  subjects: readonly Subject[];
+}
+
+/** The game may run elsewhere, so its path is matched by its end. */
+function fileWithin(files: readonly Listed[], path: string | undefined): string | undefined {
+  const whole = `/${path?.replaceAll('\\', '/')}`.normalize();
+  return files
+    .map((file) => file.path)
+    .filter((file) => whole.endsWith(`/${file.normalize()}`))
+    .sort((one, other) => other.length - one.length)[0];
+}
+
+/** The games that are connected, and which page is watching what. */
+export class Games {
+  readonly #games = new Map<number, Connected>();
+  readonly #channels = new Map<string, { page: Page; game: Connected }>();
+  readonly #onChange: () => void;
+  readonly #broadcast: (message: ToPage) => void;
+  #count = 0;
+
+  constructor(onChange: () => void, broadcast: (message: ToPage) => void) {
+    this.#onChange = onChange;
+    this.#broadcast = broadcast;
+  }
+
+  list(files: readonly Listed[]): Game[] {
+    return Array.from(this.#games, ([id, { name, subjects }]) => ({
+      id,
+      name,
+      subjects: subjects.map((subject) => ({ ...subject, file: subject.file && fileWithin(files, subject.file) })),
+    }));
+  }
+
+  admit(socket: WebSocket): void {
+    const id = ++this.#count;
+    const onMessage = (message: FromGame): void => {
+      if (message.type === 'hello') {
+        game.name ||= this.#freeName(textIn(message.name) || 'Game');
+        game.subjects = message.subjects.map(({ name, isCrowd, file, leaves }) => ({
+          leaves: leaves.map(textIn),
+          name: textIn(name),
+          isCrowd: !!isCrowd,
+          file: file && textIn(file),
+        }));
+        this.#games.set(id, game);
+        this.#onChange();
+      } else if (message.type === 'moved') {
+        const { subject, isMoved, error, dropped } = message;
+        this.#broadcast({
+          type: 'moved',
+          game: game.name,
+          subject: textIn(subject),
+          isMoved: !!isMoved,
+          error: error && textIn(error),
+          dropped: dropped.map(textIn),
+        });
+      } else if (message.type === 'feed' && this.#channels.get(message.channel)?.game === game)
+        this.#channels.get(message.channel)?.page.send(message);
+    };
+    const onClose = (): void => {
+      for (const [channel, ends] of this.#channels) if (ends.game === game) this.#channels.delete(channel);
+      if (this.#games.delete(id)) this.#onChange();
+    };
+    const game: Connected = { peer: new Peer(socket, onMessage, onClose), name: '', subjects: [] };
+  }
+
+  /** Pages know a game by its name, so that they find it again when it has restarted. */
+  #freeName(wanted: string): string {
+    const taken = new Set(Array.from(this.#games.values(), ({ name }) => name));
+    let name = wanted;
+    for (let count = 2; taken.has(name); count++) name = `${wanted} ${count}`;
+    return name;
+  }
+
+  steer(page: Page, message: Extract<FromPage, { game: number }>): void {
+    const game = this.#games.get(message.game);
+    if (!game || !['watch', 'unwatch', 'break'].includes(message.type)) return;
+    if (message.type === 'watch') this.#channels.set(textIn(message.channel), { page, game });
+    if (message.type === 'unwatch') this.#channels.delete(message.channel);
+    game.peer.send(message);
+  }
+
+  forget(page: Page): void {
+    for (const [channel, ends] of this.#channels) {
+      if (ends.page !== page) continue;
+      this.#channels.delete(channel);
+      ends.game.peer.send({ type: 'unwatch', channel });
+    }
+  }
+
+  /** Gives the games every tree that has the saved file in it. */
+  offer(saved: string, folder: Folder, files: readonly Listed[]): void {
+    for (const { id, subjects } of this.list(files)) {
+      for (const file of new Set(subjects.flatMap((subject) => subject.file ?? []))) {
+        const texts = new Map<string, string>();
+        const textOf = (path: string): string | undefined =>
+          files.some((listed) => listed.path === path) ? texts.set(path, folder.read(path).text).get(path) : undefined;
+        examine(file, (path, recover) => parseAmong(path, textOf, recover), { timeUnit: 'seconds' });
+        const names = subjects.filter((subject) => subject.file === file).map(({ name }) => name);
+        if (texts.has(saved))
+          this.#games.get(id)?.peer.send({ type: 'tree', subjects: names, file, texts: [...texts] });
+      }
+    }
+  }
+}

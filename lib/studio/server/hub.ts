@@ -1,0 +1,85 @@
+import type { WebSocket } from 'ws';
+import { describeCause } from '../../core.js';
+import type { FromPage, Listed, ToPage } from '../protocol.js';
+import type { Folder } from './folder.js';
+import { Games } from './games.js';
+import { Peer, textIn } from './peer.js';
+
+/** The folder is looked at this often while a page is open, as no way of watching it works on every disk. */
+const LOOK_MS = 400;
+
+/** Answers the pages, and keeps them told of the folder and the games. */
+export class Hub {
+  readonly games: Games;
+  readonly #folder: Folder;
+  readonly #pages = new Set<Peer<FromPage, ToPage>>();
+  #files: readonly Listed[] = [];
+  /** One look at a time, so that a slow one cannot undo a later one's news. */
+  #looking = Promise.resolve();
+
+  constructor(folder: Folder) {
+    this.#folder = folder;
+    this.games = new Games(() => this.#broadcast(this.#gamesMessage()), this.#broadcast);
+    this.#keepLooking();
+  }
+
+  admitPage(socket: WebSocket): void {
+    const onClose = (): void => {
+      this.#pages.delete(page);
+      this.games.forget(page);
+    };
+    const page: Peer<FromPage, ToPage> = new Peer(socket, (message) => this.#answer(page, message), onClose);
+    this.#pages.add(page);
+    this.#look().then(() => {
+      page.send(this.#folderMessage());
+      page.send(this.#gamesMessage());
+    });
+  }
+
+  readonly #broadcast = (message: ToPage): void => {
+    for (const page of this.#pages) page.send(message);
+  };
+
+  #folderMessage(): ToPage {
+    return { type: 'folder', path: this.#folder.path, files: this.#files };
+  }
+
+  #gamesMessage(): ToPage {
+    return { type: 'games', games: this.games.list(this.#files) };
+  }
+
+  #answer(page: Peer<FromPage, ToPage>, message: FromPage): void {
+    if (message.type !== 'read' && message.type !== 'save') {
+      this.games.steer(page, message);
+      return;
+    }
+    const path = textIn(message.path);
+    try {
+      if (message.type === 'read') page.send({ type: 'file', ...this.#folder.read(path) });
+      else {
+        page.send({ type: 'saved', ...this.#folder.save(path, textIn(message.text), message.revision) });
+        this.games.offer(path, this.#folder, this.#files);
+      }
+    } catch (error) {
+      page.send({ type: 'refused', path, reason: describeCause(error) });
+    }
+    if (message.type === 'save') this.#look();
+  }
+
+  #look(): Promise<void> {
+    this.#looking = this.#looking.then(async () => {
+      const files = await this.#folder.list();
+      if (JSON.stringify(files) === JSON.stringify(this.#files)) return;
+      this.#files = files;
+      this.#broadcast(this.#folderMessage());
+      this.#broadcast(this.#gamesMessage());
+    });
+    return this.#looking;
+  }
+
+  async #keepLooking(): Promise<void> {
+    const began = performance.now();
+    if (this.#pages.size) await this.#look();
+    setTimeout(() => this.#keepLooking(), Math.max(LOOK_MS, 10 * (performance.now() - began))).unref();
+  }
+}

@@ -1,0 +1,205 @@
+import { once } from 'node:events';
+import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { commandIn, folderWith } from '../support/kit.js';
+import { startStudio, until } from '../support/studio.mjs';
+import { connect, studioCommand, studioOn, tidily, treeText } from '../support/studio-client.js';
+
+const [FIRST, SECOND, THIRD] = ['success', 'failure', 'running'].map((type) => treeText({ type }));
+
+async function statusOf(url, headers) {
+  const [response] = await once(get(url, { headers, agent: false }), 'response');
+  response.resume();
+  return response.statusCode;
+}
+
+const admits = (...args) =>
+  connect(...args).then(
+    ({ socket }) => !socket.terminate(),
+    (error) => assert.match(error.message, '403') ?? false,
+  );
+
+async function opened(keep, files, within = '.', run = studioOn) {
+  const folder = folderWith(files);
+  const studio = keep(await run(join(folder, within)));
+  const page = keep(await connect(studio.address));
+  return { folder, studio, page, onDisk: (path) => readFileSync(join(folder, path), 'utf8') };
+}
+
+tidily(test, 'it wants the token, its own Host and its own Origin, for the page and for sockets', async (keep) => {
+  const { address, port, output } = keep(await studioOn(folderWith({}), 0, '--allow-origin=https://game.example'));
+  for (const [url, headers, isLetIn] of [
+    [address, {}, true],
+    [address, { host: `localhost:${port}`, origin: `http://localhost:${port}` }, true],
+    [address.replace(/=.*/, '='), {}, false],
+    [address.replace(/=.*/, `=${'0'.repeat(32)}`), {}, false],
+    [address, { host: `studio.example:${port}` }, false],
+    [address, { host: 'localhost.example' }, false],
+    [address, { origin: 'https://other.example' }, false],
+    [address, { origin: 'null' }, false],
+  ]) {
+    assert.is(await statusOf(url, headers), isLetIn ? 200 : 403);
+    for (const role of ['page', 'game']) assert.is(await admits(url, role, { headers }), isLetIn);
+  }
+  for (const origin of ['http://localhost:5173', 'https://game.example'])
+    assert.equal([await admits(address, 'game', { origin }), await admits(address, 'page', { origin })], [true, false]);
+  assert.is(await statusOf(address.replace('?', 'package.json?')), 404);
+  assert.is(output().match(/a game was refused: its Origin/g).length, 1);
+});
+
+tidily(test, 'it listens on one loopback address only', async (keep) => {
+  const { address, port } = keep(await studioOn(folderWith({})));
+  assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/\?token=\w{32}$/);
+  // Linux would refuse this if the studio had the port on all addresses.
+  if (process.platform === 'linux') await once(keep(createServer().listen(port, '127.0.0.2')), 'listening');
+});
+
+tidily(test, 'a port in use and a missing folder are named; each folder has its own token', async (keep) => {
+  const folder = folderWith({ 'a/tree.json': FIRST });
+  const [one, other] = [keep(await studioOn(folder)), keep(await studioOn(join(folder, 'a')))];
+  assert.is.not(new URL(one.address).search, new URL(other.address).search);
+  for (const [args, message] of [
+    [[`--port=${one.port}`], /cannot start the studio.*in use/],
+    [['nowhere'], /cannot start the studio.*nowhere/],
+    [['a/tree.json'], /is not a folder/],
+    [['--port=x'], /--port/],
+  ]) {
+    const { status, stderr } = commandIn(folder)('studio', ...args);
+    assert.ok(status);
+    assert.match(stderr, message);
+  }
+});
+
+tidily(test, 'it lists, reads and writes only tree files in its folder, through links too', async (keep) => {
+  const files = {
+    'outside.json': FIRST,
+    'trees/b.json': `\ufeff// mine\n${FIRST}`,
+    'trees/a.bt': '> wave <',
+    'trees/deep/c.json': FIRST,
+    'trees/secrets.json': '{ "password": "x" }',
+    'trees/notes.txt': FIRST,
+    'trees/node_modules/d.json': FIRST,
+  };
+  const { folder, page, onDisk } = await opened(keep, files, 'trees');
+  const links = {
+    'out.json': '../outside.json',
+    up: '..',
+    'text.json': 'notes.txt',
+    'new.json': '../new.json',
+    'in.json': 'deep/c.json',
+  };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, 'trees', name));
+  const listing = await page.next(({ files }) => files?.some(({ path }) => path === 'in.json'));
+  assert.equal(
+    listing.files.map(({ path }) => path),
+    ['a.bt', 'b.json', 'deep/c.json', 'in.json'],
+  );
+
+  const { revision } = await page.read('deep/c.json');
+  for (const path of [
+    '../outside.json',
+    join(folder, 'outside.json'),
+    'out.json',
+    'up/outside.json',
+    'text.json',
+    'notes.txt',
+    'secrets.json',
+  ]) {
+    assert.is((await page.read(path)).type, 'refused', path);
+    for (const base of [revision, null]) assert.is((await page.save(path, SECOND, base)).type, 'refused', path);
+  }
+  for (const [path, text] of [
+    ['../new.json', FIRST],
+    ['up/new.json', FIRST],
+    ['new.json', FIRST],
+    ['x.js', FIRST],
+    ['package.json', '{}'],
+    ['a.bt', FIRST],
+  ])
+    assert.is((await page.save(path, text, null)).type, 'refused', path);
+  for (const [path, text] of Object.entries(files)) assert.is(onDisk(path), text);
+  assert.equal(readdirSync(folder), ['outside.json', 'trees']);
+
+  assert.is((await page.read('b.json')).text, files['trees/b.json']);
+  await page.save('in.json', SECOND);
+  assert.equal(
+    [onDisk('trees/deep/c.json'), lstatSync(join(folder, 'trees/in.json')).isSymbolicLink()],
+    [SECOND, true],
+  );
+});
+
+tidily(test, 'an edit on disk is announced, and is not overwritten by a save that has not seen it', async (keep) => {
+  const { folder, page, onDisk } = await opened(keep, { 'a.json': FIRST });
+  const file = join(folder, 'a.json');
+  const { revision } = await page.read('a.json');
+  writeFileSync(file, SECOND);
+  chmodSync(file, 0o640);
+  assert.match((await page.save('a.json', THIRD, revision)).reason, 'changed on disk');
+  assert.match((await page.save('a.json', THIRD, null)).reason, 'there already');
+  assert.is(onDisk('a.json'), SECOND);
+  const { files } = await page.next(({ files }) => files?.[0].revision && files[0].revision !== revision);
+  const saved = await page.save('a.json', THIRD, files[0].revision);
+  assert.equal([onDisk('a.json'), statSync(file).mode & 0o777, readdirSync(folder)], [THIRD, 0o640, ['a.json']]);
+  rmSync(file);
+  assert.match((await page.save('a.json', FIRST, saved.revision)).reason, 'changed on disk');
+  assert.is((await page.save('a.json', FIRST, null)).type, 'saved');
+});
+
+tidily(
+  test,
+  'when the disk fills up in a save, the file is whole, nothing is left over, and the page is told',
+  async (keep) => {
+    // A limit on the size of files fails a write half way, as a full disk does.
+    const cramped = (folder) =>
+      startStudio(['sh', '-c', 'ulimit -f 8; exec "$@"', '-', ...studioCommand(folder)], {
+        env: { NODE_V8_COVERAGE: '' },
+      });
+    const { folder, page, onDisk } = await opened(keep, { 'a.json': FIRST }, '.', cramped);
+    assert.match((await page.save('a.json', SECOND.padEnd(100_000))).reason, 'EFBIG');
+    assert.equal([onDisk('a.json'), readdirSync(folder)], [FIRST, ['a.json']]);
+    assert.is((await page.save('a.json', SECOND)).type, 'saved');
+  },
+);
+
+tidily(test, 'a message that is too long or makes no sense ends that connection only', async (keep) => {
+  const { studio, page, onDisk } = await opened(keep, { 'a.json': FIRST });
+  for (const [role, message, code] of [
+    ['page', ' '.repeat(24_000_001), undefined],
+    ['page', '{', 1008],
+    ['page', '{ "type": "read" }', 1008],
+    ['game', 'null', 1008],
+    ['game', '{ "type": "hello", "name": {}, "subjects": [] }', 1008],
+  ]) {
+    const { socket } = keep(await connect(studio.address, role));
+    const closed = new Promise((done) => socket.on('close', done));
+    socket.send(message);
+    assert.ok(code ? (await closed) === code : [1006, 1009].includes(await closed));
+  }
+  const game = keep(await connect(studio.address, 'game'));
+  game.send({ type: 'save', path: 'a.json', text: SECOND, revision: (await page.read('a.json')).revision });
+  game.send({ type: 'hello', name: 'after', subjects: [] });
+  await page.game();
+  assert.match((await page.save('a.json', SECOND.padEnd(11_000_000))).reason, /MB|long|large/);
+  assert.is(onDisk('a.json'), FIRST);
+});
+
+tidily(test, 'a page that reads nothing is cut off, and the others go on', async (keep) => {
+  const { studio, page } = await opened(keep, { 'a.json': FIRST });
+  const [stalled, game] = [keep(await connect(studio.address)), keep(await connect(studio.address, 'game'))];
+  game.send({ type: 'hello', name: 'Game', subjects: [] });
+  stalled.send({ type: 'watch', game: (await stalled.game()).id, channel: 'c', subject: 'npc' });
+  await game.next(({ type }) => type === 'watch');
+  stalled.socket.pause();
+  const frames = ['x'.repeat(2_000_000)];
+  await until(() => {
+    if (!game.socket.bufferedAmount) game.send({ type: 'feed', channel: 'c', frames });
+    return game.inbox.some(({ type }) => type === 'unwatch');
+  });
+  assert.is((await page.read('a.json')).text, FIRST);
+});
+
+test.run();
