@@ -182,7 +182,7 @@ inBrowser(test, 'a tick asks for no animation frame, and Save gives a file that 
     assert.is(asked, 0);
     const [download] = await Promise.all([
       page.waitForEvent('download'),
-      page.getByRole('button', { name: 'Export' }).click(),
+      page.getByRole('button', { name: 'Save' }).click(),
     ]);
     await page.evaluate(
       (text) => void (host.replaceChildren() ?? tickwood.mountInspector(host, text)),

@@ -54,7 +54,7 @@ export class AgentView {
       { class: 'tw-bar' },
       this.#pauseButton,
       this.#clock,
-      button('Export', 'Save as a recording', () => this.#save()),
+      button('Save recording', 'Save recording', () => this.#save()),
     );
     this.element = element(
       'div',

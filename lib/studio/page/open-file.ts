@@ -22,11 +22,11 @@ export class OpenFile {
   isGone = false;
   draft: Draft;
   obstacle: 'format' | 'syntax' | undefined;
-  /** Whether the unsaved work would outlast the page. */
-  isKept = true;
   readonly #storageKey: string;
   /** The revision that the draft was made from. */
   #base: string;
+  /** What this tab last stored. */
+  #stored: string | null;
 
   constructor(disk: Read, folder: string) {
     this.path = disk.path;
@@ -35,7 +35,9 @@ export class OpenFile {
     this.#base = disk.revision;
     this.draft = new Draft(withoutBom(disk.text));
     this.obstacle = obstacleIn(disk);
-    const [, base, text] = /^(\w+)\n(.*)$/s.exec(localStorage.getItem(this.#storageKey) ?? '') ?? [];
+    // This tab's own work, or else what the last tab left.
+    this.#stored = sessionStorage.getItem(this.#storageKey) ?? localStorage.getItem(this.#storageKey);
+    const [, base, text] = /^(\w+)\n(.*)$/s.exec(this.#stored ?? '') ?? [];
     if (text === undefined) return;
     this.draft.edit((_text, path) => ({ text, path }));
     this.#base = base;
@@ -57,15 +59,23 @@ export class OpenFile {
     return this.isGone || (this.isDirty && this.#base !== this.disk.revision);
   }
 
+  /** Whether the unsaved work would outlast the tab. Another tab's may have taken its place. */
+  get isKept(): boolean {
+    return !this.isDirty || localStorage.getItem(this.#storageKey) === this.#stored;
+  }
+
   /** After each change. */
   keep(): void {
     if (!this.isDirty) this.#base = this.disk.revision;
-    try {
-      localStorage.removeItem(this.#storageKey);
-      if (this.isDirty) localStorage.setItem(this.#storageKey, `${this.#base}\n${this.draft.text}`);
-      this.isKept = true;
-    } catch {
-      this.isKept = false;
+    const before = this.#stored;
+    this.#stored = this.isDirty ? `${this.#base}\n${this.draft.text}` : null;
+    for (const storage of [sessionStorage, localStorage]) {
+      if (storage.getItem(this.#storageKey) === before) storage.removeItem(this.#storageKey);
+      try {
+        if (this.#stored) storage.setItem(this.#storageKey, this.#stored);
+      } catch {
+        // It is full, so leaving the page is asked about.
+      }
     }
   }
 

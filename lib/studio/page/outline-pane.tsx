@@ -43,6 +43,7 @@ export function OutlinePane({ editor }: { editor: Editor }): ComponentChild {
     );
     tree.update(({ place, note }) => ({ status: undefined, aside: note ?? '', badge: worst.get(place) ?? '' }));
   });
+  useLayoutEffect(() => tree.element.focus(), [editor.studio.path]);
   return (
     <section class="outline" aria-label="Outline">
       <div class="bar commands" role="toolbar" aria-label="The selected node">
