@@ -17,6 +17,7 @@ const SUITES = [
   'importing',
   'inspector',
   'frames',
+  'studio',
   'scaling',
   'bundle',
   'chromium',

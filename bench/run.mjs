@@ -14,6 +14,6 @@ await build({
   format: 'esm',
   target: 'es2022',
 });
-cpSync('spec/system/browser.mjs', '.bench/spec/system/browser.mjs');
+for (const file of ['spec/system/browser.mjs', 'spec/support/studio.mjs']) cpSync(file, `.bench/${file}`);
 symlinkSync(resolve('bench/peers/node_modules'), '.bench/bench/peers/node_modules', 'junction');
 await import('../.bench/bench/main.js');

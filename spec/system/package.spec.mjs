@@ -46,6 +46,7 @@ const printed = expectedOutputOf(example);
 
 const EVERY_ENTRY = `
   import { BehaviorTree, BuildError, ParseError } from 'tickwood';
+  import { attach } from 'tickwood/attach';
   import { fromBt, fromJSON } from 'tickwood/formats';
   import { toSVG } from 'tickwood/inspect';
   import { loadTree } from 'tickwood/node';
@@ -56,6 +57,7 @@ const EVERY_ENTRY = `
     errorOf(() => fromBt('>')) instanceof ParseError,
     errorOf(() => fromJSON('{}')) instanceof BuildError,
     toSVG(tree, tree.createAgent()).startsWith('<svg'),
+    errorOf(() => attach('nowhere', {})) instanceof RangeError,
     tree.createAgent().tick(0, {}),
   ].join());`;
 
@@ -84,19 +86,22 @@ for (const [origin, specifier] of Object.entries(SOURCES)) {
     ['esm', 'mjs'],
     ['cjs', 'cjs'],
   ]) {
-    test(`${origin}: the README's example and all four entries run as ${format}`, () => {
+    test(`${origin}: the README's example and every entry run as ${format}`, () => {
       const output = (source) =>
         write(`program.${extension}`, transformSync(source, { loader: 'ts', format }).code) ??
         run(project, 'node', `program.${extension}`);
       assert.equal(output(example).split('\n'), printed);
-      assert.is(output(EVERY_ENTRY), 'true,true,true,true,success');
+      assert.is(output(EVERY_ENTRY), 'true,true,true,true,true,success');
     });
   }
 
   test(`${origin}: strict TypeScript 5.4 and the current one accept both formats, with no types but the language's`, () => {
     write('types.mts', readFileSync('spec/types/builder.ts'));
     const files = ['readme.mts', 'readme.cts', 'entries.mts', 'entries.cts', 'types.mts'];
-    write('bare.mts', ['', '/formats', '/inspect'].map((entry) => `export * from 'tickwood${entry}';`).join('\n'));
+    write(
+      'bare.mts',
+      ['', '/formats', '/inspect', '/attach'].map((entry) => `export * from 'tickwood${entry}';`).join('\n'),
+    );
     for (const tsc of COMPILERS)
       for (const args of [files, ['--lib', 'es2022', 'bare.mts']])
         assert.is(
