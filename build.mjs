@@ -88,6 +88,7 @@ await bundle('lib/studio/page/main.tsx', 'dist/studio/page.js', {
   ...page,
   define: { BUILT_EXPLANATIONS: JSON.stringify(explanations()) },
 });
+await bundle('lib/studio/page/checker.ts', 'dist/studio/checker.js', { ...page, format: 'iife' });
 await bundle('lib/studio/page/page.css', 'dist/studio/page.css', page);
 
 const { outputFiles } = await build({

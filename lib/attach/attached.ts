@@ -12,7 +12,7 @@ import {
   planMoves,
   programOf,
 } from '../core.js';
-import { type Leaves, loadedWith, parseAmong, throwParseError, toTree } from '../formats/loaders.js';
+import { documentOf, type Leaves, loadedWith, parseAmong, throwParseError, toTree } from '../formats/loaders.js';
 import type { AgentState } from '../runtime/agent.js';
 import type { Settings } from '../runtime/program.js';
 import type { Rounds } from '../runtime/rounds.js';
@@ -44,6 +44,7 @@ const MAX_DROPS_TOLD = 50;
 export class Member {
   readonly rounds: Rounds | undefined;
   readonly agent: AgentState | undefined;
+  isStale = false;
   readonly #given: { crowd?: Crowd<unknown>; context?: unknown } & TreeSource;
 
   constructor(name: string, attached: Attached) {
@@ -68,25 +69,41 @@ export class Member {
     return (this.rounds ?? (this.agent as AgentState).home()).program.settings;
   }
 
+  #successorFrom(saved: Saved, successors: Successors): BehaviorTree<never> {
+    const { root, engine, onError, clock, references } = this.#settings;
+    const { leaves } = this;
+    if (!leaves) throw new Error('its tree was built in code, so attach must be given its leaves');
+    const texts = new Map(saved.texts);
+    const tree =
+      successors.get(root) ??
+      toTree(
+        parseAmong(saved.file, (path) => texts.get(path), throwParseError),
+        leaves,
+        { engine, onError, clock, references },
+        this.file,
+      );
+    successors.set(root, tree);
+    return tree;
+  }
+
+  compare(saved: Saved, successors: Successors): void {
+    const written = ({ root }: { root: NodeDefinition }): string =>
+      JSON.stringify(documentOf({ root } as BehaviorTree, false));
+    try {
+      this.isStale = written(this.#successorFrom(saved, successors)) !== written(this.#settings);
+    } catch {
+      this.isStale = true;
+    }
+  }
+
   /** If the tree cannot be loaded, the old one runs on. */
   move(saved: Saved, successors: Successors): Omit<Moved, 'type' | 'subject'> {
-    const { root, engine, onError, clock, references } = this.#settings;
+    const { root } = this.#settings;
     const { crowd, context } = this.#given;
-    const { leaves } = this;
     const drops = new Map<string, number>();
     let error: string | undefined;
     try {
-      if (!leaves) throw new Error('its tree was built in code, so attach must be given its leaves');
-      const texts = new Map(saved.texts);
-      const tree =
-        successors.get(root) ??
-        toTree(
-          parseAmong(saved.file, (path) => texts.get(path), throwParseError),
-          leaves,
-          { engine, onError, clock, references },
-          this.file,
-        );
-      successors.set(root, tree);
+      const tree = this.#successorFrom(saved, successors);
       // `onDrop` would not hear of the activities that are stopped.
       for (const move of planMoves(crowd ?? [[this.agent, context]], programOf(tree), undefined))
         for (const path of new Set([...move.doomed, ...move.drops].map((lost) => describePath(lost.path))))
@@ -97,7 +114,10 @@ export class Member {
       error = describeCause(thrown);
     }
     const isMoved = this.#settings.root !== root;
-    const dropped = Array.from(isMoved ? drops : [], ([path, count]) => (crowd ? `${path} (in ${count})` : path));
+    this.isStale = !isMoved;
+    const dropped = Array.from(isMoved ? drops : [], ([path, count]) =>
+      crowd ? `${path} (in ${count} of the crowd)` : path,
+    );
     return { isMoved, error, dropped: dropped.slice(0, MAX_DROPS_TOLD) };
   }
 }

@@ -93,8 +93,9 @@ export class StudioAttachment implements Attachment {
 
   #hello(): void {
     this.#isHelloDue = false;
-    const subjects = Array.from(this.#members, ([name, { rounds, file, leaves = {} }]) => ({
+    const subjects = Array.from(this.#members, ([name, { rounds, isStale, file, leaves = {} }]) => ({
       name,
+      isStale,
       isCrowd: !!rounds,
       file,
       leaves: Object.keys(leaves),
@@ -114,9 +115,11 @@ export class StudioAttachment implements Attachment {
     else {
       const successors: Successors = new Map();
       for (const subject of message.subjects) {
-        const moved = this.#members.get(subject)?.move(message, successors);
-        if (moved) this.#send({ type: 'moved', subject, ...moved });
+        const member = this.#members.get(subject);
+        if (message.type === 'compare') member?.compare(message, successors);
+        else if (member) this.#send({ type: 'moved', subject, ...member.move(message, successors) });
       }
+      this.#hello();
     }
   }
 

@@ -11,6 +11,8 @@ export interface Subject {
   readonly file?: string | undefined;
   /** The names of the leaves that an edited tree may use. */
   readonly leaves: readonly string[];
+  /** Whether its tree is another than the file's. */
+  readonly isStale: boolean;
 }
 
 export interface Game {
@@ -49,7 +51,8 @@ type Steering =
   | { readonly type: 'break'; readonly subject: string; readonly hit: Break };
 
 export interface Saved {
-  readonly type: 'tree';
+  /** With 'compare' the game only finds out who is stale. */
+  readonly type: 'tree' | 'compare';
   readonly subjects: readonly string[];
   readonly file: string;
   /** That file and all that it names. */
@@ -75,13 +78,13 @@ export interface Read {
 }
 
 export type FromPage =
-  | { readonly type: 'read'; readonly path: string }
+  | { readonly type: 'read' | 'offer'; readonly path: string }
   /** `revision` is that of the file that it replaces, or `null` for a new one. */
   | { readonly type: 'save'; readonly path: string; readonly text: string; readonly revision: string | null }
   | (Steering & { readonly game: number });
 
 export type ToPage =
-  | { readonly type: 'folder'; readonly path: string; readonly files: readonly Listed[] }
+  | { readonly type: 'folder'; readonly path: string; readonly prefix: string; readonly files: readonly Listed[] }
   | ({ readonly type: 'file' | 'saved' } & Read)
   | { readonly type: 'refused'; readonly path: string; readonly reason: string }
   | { readonly type: 'games'; readonly games: readonly Game[] }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -65,7 +66,10 @@ for (const engine of ENGINES) {
       const [kept] = await save('npc.json', choice(cooling('shout'), WALK, cooling('wave')));
       assert.equal([kept.isMoved, kept.dropped, tick()], [true, [], '']);
       const [one, all] = await save('npc.json', choice(cooling('shout'), cooling('wave')));
-      assert.equal([one.dropped, all.dropped, tick()], [['npc > walk'], ['npc > walk (in 1)'], 'stop wave']);
+      assert.equal(
+        [one.dropped, all.dropped, tick()],
+        [['npc > walk'], ['npc > walk (in 1 of the crowd)'], 'stop wave'],
+      );
     },
   );
 
@@ -112,6 +116,27 @@ for (const engine of ENGINES) {
     },
   );
 }
+
+tidily(test, 'an edit on disk moves nobody until it is offered, and the page is told who is behind', async (keep) => {
+  const { folder, page, tick } = await village(keep, {});
+  const staleness = (wanted) =>
+    until(() =>
+      page.inbox.findLast(({ games }) => games)?.games[0]?.subjects.every(({ isStale }) => isStale === wanted),
+    );
+  const first = readFileSync(join(folder, 'npc.json'), 'utf8');
+  for (const [text, isStale] of [
+    [choice(WALK), true],
+    [`// The same.\n${first}`, false],
+    [choice(cooling('wave')), true],
+  ]) {
+    writeFileSync(join(folder, 'npc.json'), text);
+    await staleness(isStale);
+  }
+  assert.is(tick(), 'shout');
+  page.send({ type: 'offer', path: 'npc.json' });
+  await staleness(false);
+  assert.is(tick(), 'wave');
+});
 
 tidily(test, 'when the studio is killed in mid-feed the game runs on, and finds it again', async (keep) => {
   const { folder, studio, page, game, attachment, tick } = await village(keep, {});

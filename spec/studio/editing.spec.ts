@@ -175,7 +175,7 @@ test('random edits do what they say, keep comments and line ends, and are undone
         draft.edit((text) => STEPS[step](text, document, paths[one % paths.length], parent, place));
         assert.equal(documentIn(draft.text), document);
         assert.type(valueAt(document, draft.path).type, 'string');
-        if (!['remove', 'unwrap', 'note'].includes(step)) assert.equal(remarksIn(draft.text), remarksIn(before));
+        if (!['remove', 'note'].includes(step)) assert.equal(remarksIn(draft.text), remarksIn(before));
         assert.not.match(draft.text, first.includes('\r') ? /(?<!\r)\n/ : /\r/);
       }
       const last = draft.text;
@@ -186,6 +186,43 @@ test('random edits do what they say, keep comments and line ends, and are undone
     },
     500,
   );
+});
+
+test('a comment that is set apart, or is an old node, stays when the node below it goes', () => {
+  for (const comment of [
+    '// Idling.\n',
+    '// { "type": "running" },',
+    '// { "type": "inverter", "children": [\n      // ] },',
+  ]) {
+    const above = (node) => changed('// First', `${comment}\n      // First`).replace(SHOUT, node);
+    assert.is(edits.remove(above(REST.concat(',')), at(0)).text, changed(SHOUT, comment));
+    assert.match(edits.remove(changed('/* then */', comment), at(1)).text, comment);
+    assert.is(snippetAt(changed('/* then */', comment), at(1)).above, '');
+  }
+});
+
+test('a name and a leaf can be given in either order', () => {
+  const no = () => false;
+  const steps = [
+    (text) => edits.rename(text, at(), 'Sell it', no, no).text,
+    (text) => edits.setLeaf(text, at(), 'sell', no).text,
+  ];
+  for (const [first, second] of [steps, [...steps].reverse()])
+    assert.equal(documentIn(second(first('{ "root": { "type": "do" } }'))).root, {
+      type: 'do',
+      name: 'Sell it',
+      call: 'sell',
+    });
+  assert.is(
+    edits.setLeaf('{ "root": { "name": "buy" } }', at(), 'sell', () => true).text,
+    '{ "root": { "name": "sell" } }',
+  );
+});
+
+test('a subtree is renamed with its uses, but not over another', () => {
+  const text = '{ "root": { "tree": "a" }, "subtrees": { "a": {}, "b": {} } }';
+  const renamed = (name) => edits.renameSubtree(text, 'a', name, [['root', 'tree']]).text;
+  assert.equal([renamed('c'), renamed('b')], [text.replaceAll('"a"', '"c"'), text]);
 });
 
 test('what is typed into one field is one step to undo', () => {
@@ -202,13 +239,28 @@ onBothEngines(test, 'a renamed node keeps its leaf and its state in a save; name
   const leaves = { walk: { start: () => 7, update: (_time, seen, state) => seen.push(state) && 'running' } };
   const agent = fromJSON(first, leaves, options).createAgent();
   agent.tick(0, []);
-  const renamed = edits.rename(first, at(), 'stroll', () => true).text;
+  const renamed = edits.rename(
+    first,
+    at(),
+    'stroll',
+    () => true,
+    () => true,
+  ).text;
   const seen = [];
   fromJSON(renamed, { walk: { ...leaves.walk, start: () => 8 } }, options)
     .createAgent({ snapshot: agent.snapshot(), migrate: true })
     .tick(1, seen);
   assert.equal(seen, [7]);
-  assert.is(edits.rename(renamed, at(), 'walk', () => true).text, first);
+  assert.is(
+    edits.rename(
+      renamed,
+      at(),
+      'walk',
+      () => true,
+      () => true,
+    ).text,
+    first,
+  );
 });
 
 test('a copy leaves its key behind, and a node that was cut keeps it', () => {

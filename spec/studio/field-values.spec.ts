@@ -33,7 +33,13 @@ test('a field reads what a designer types, and shows it in a form that reads the
 });
 
 test('arguments are typed with or without brackets', () => {
-  assert.equal(['8, "east"', '(8, "east")', '()', 'east'].map(argsFrom), [[8, 'east'], [8, 'east'], [], 'east']);
+  assert.equal(['8, "east"', '(8, "east")', '()', '8, east', '"east'].map(argsFrom), [
+    [8, 'east'],
+    [8, 'east'],
+    [],
+    [8, 'east'],
+    '"east',
+  ]);
   assert.equal([[8, { a: 1 }], [], 'east', undefined].map(argsText), ['8, { "a": 1 }', '()', 'east', '']);
 });
 

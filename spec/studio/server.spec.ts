@@ -132,6 +132,19 @@ tidily(test, 'it lists, reads and writes only tree files in its folder, through 
   );
 });
 
+tidily(test, 'a tree with no version or in another encoding is listed, and a new one gets its folder', async (keep) => {
+  const accented = treeText({ type: 'do', name: 'café' });
+  const { page, onDisk } = await opened(keep, {
+    'a.json': Buffer.from(`\ufeff${accented}`, 'utf16le'),
+    'b.json': Buffer.from(accented, 'latin1'),
+    'c.json': '{ "root": { "type": "success" } }',
+  });
+  assert.is((await page.next(({ files }) => files)).files.length, 3);
+  for (const path of ['a.json', 'b.json']) assert.match((await page.read(path)).reason, 'save it as UTF-8');
+  await page.save('npcs/town/cook.json', FIRST, null);
+  assert.is(onDisk('npcs/town/cook.json'), FIRST);
+});
+
 tidily(test, 'an edit on disk is announced, and is not overwritten by a save that has not seen it', async (keep) => {
   const { folder, page, onDisk } = await opened(keep, { 'a.json': FIRST });
   const file = join(folder, 'a.json');
@@ -175,9 +188,10 @@ tidily(test, 'a message that is too long or makes no sense ends that connection 
     ['game', '{ "type": "hello", "name": {}, "subjects": [] }', 1008],
   ]) {
     const { socket } = keep(await connect(studio.address, role));
-    const closed = new Promise((done) => socket.on('close', done));
-    socket.send(message);
-    assert.ok(code ? (await closed) === code : [1006, 1009].includes(await closed));
+    let closedWith;
+    socket.on('close', (given) => (closedWith = given)).send(message);
+    await until(() => closedWith, message.slice(0, 60));
+    assert.ok(code ? closedWith === code : [1006, 1009].includes(closedWith));
   }
   const game = keep(await connect(studio.address, 'game'));
   game.send({ type: 'save', path: 'a.json', text: SECOND, revision: (await page.read('a.json')).revision });

@@ -40,7 +40,9 @@ inStudio(test, "a new branch reaches a Node game's NPC, whose cooldown and task 
   await sees('.live', '<b>bold</b>');
   await row('parallel').click();
   await keys('a', ['effect'], 'Enter', ['dance']);
+  await sees('.at-node', 'has no leaf "dance"');
   await save();
+  await sees('nav', 'not the saved one');
   await sees('footer', /keeps its old tree.*unknown leaf "dance"/);
   await keys('Control+a', ['wave']);
   await save();

@@ -54,11 +54,13 @@ inStudio(test, 'and with the keyboard alone', {}, async (hands) => {
   await keys('Tab', 'Enter', ['guard'], 'Enter');
   await sees('header output', 'guard.json');
   await until(() => page.evaluate(() => document.activeElement.role === 'tree'));
-  await keys('a', ['wait'], 'Enter', 'F2', 'Tab', 'Control+a', ['2.5'], 'Enter');
+  await keys('a', ['wait'], 'Enter', ['9'], 'Escape', 'F2', 'Tab', 'Control+a', ['2.5'], 'Enter');
   await keys('a', ['effect'], 'Enter', ['shout'], 'Enter', 'w', ['guard'], 'Enter', ['sees'], 'Enter', 'Alt+ArrowUp');
   await keys('d', 'Control+x', 'Control+v', 'e', ['part'], 'Enter');
   await sees('.rows', 'subtree "part"');
-  await keys('Control+z', 'Control+z', 'Control+z', 'Control+z');
+  await keys('End', 'ArrowUp', 'e', ['piece'], 'Enter');
+  for (const text of ['subtree "piece"', 'subtree(piece)']) await sees('.rows', text);
+  await keys(...Array(5).fill('Control+z'));
   await save();
   await assertLoadsAsGuard(hands);
 });
@@ -214,6 +216,56 @@ inStudio(
     await hands.click('OK');
     await hands.sees('header output', 'a.json: saved');
     assert.match(hands.read('a.json'), '"duration": 0.5');
+  },
+);
+
+inStudio(
+  test,
+  'a field that has the cursor follows the disk, and work on a file that has gone is kept',
+  FILES,
+  async (hands) => {
+    const { page, field, sees, click, write, read } = hands;
+    await setRest(hands, '3');
+    await hands.save();
+    write('guard.json', resting('4'));
+    await sees('.rows', 'wait(4)');
+    assert.is(await field('duration').inputValue(), '4');
+    await field('duration').fill('5');
+    write('guard.json', '');
+    await sees('.banners', 'has gone');
+    await page.reload();
+    await sees('.rows', 'wait(5)');
+    await click('Let it go');
+    await page.reload();
+    await sees('main', 'make a new one');
+    assert.equal([await page.locator('nav button').count(), read('guard.json')], [1, '']);
+  },
+);
+
+inStudio(
+  test,
+  "the palette knows a designer's words, and a file in a subfolder is offered paths from there",
+  FILES,
+  async (hands) => {
+    const { page, keys, click, sees, field } = hands;
+    await click('New tree');
+    await keys(['parts/new'], 'Enter');
+    await sees('header output', 'parts/new.json');
+    await keys('a');
+    for (const [word, type] of [
+      ['if', 'condition'],
+      ['action', 'do'],
+      ['repeat forever', 'repeat'],
+      ['subtree', 'subtree'],
+    ]) {
+      await page.getByLabel('Search the nodes').fill(word);
+      assert.is(await page.locator('#palette strong').first().textContent(), type);
+    }
+    await keys('Enter');
+    await sees('.at-node', 'tree');
+    await field('tree').fill(await page.locator('datalist option').getAttribute('value'));
+    await sees('.rows', 'subtree(../guard.json)');
+    await sees('.findings', 'No problems');
   },
 );
 

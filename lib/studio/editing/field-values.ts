@@ -16,15 +16,14 @@ function jsonIn(text: string): unknown {
 
 const numberOr = (text: string): unknown => (NUMBER.test(text) ? Number(text) : text);
 
+/** Values between commas, where a word needs no quotes. */
+function listIn(text: string): unknown[] {
+  return (jsonIn(`[${text}]`) as unknown[] | undefined) ?? text.split(',').map((item) => jsonIn(item) ?? item.trim());
+}
+
 export function argsFrom(text: string): unknown {
-  return (
-    jsonIn(
-      text
-        .trim()
-        .replace(/^\((.*)\)$/s, '$1')
-        .replace(/^.*$/s, '[$&]'),
-    ) ?? text
-  );
+  const list = text.trim().replace(/^\((.*)\)$/s, '$1');
+  return jsonIn(`[${list}]`) ?? (/["'[{(]/.test(list) ? text : listIn(list));
 }
 
 export function argsText(args: unknown): string {
@@ -41,8 +40,7 @@ export function valueFrom(typed: string, rule: ValueRule): unknown {
   if (!text) return undefined;
   if (rule.type === 'string') return typed;
   if (rule.isLabel) {
-    const labels =
-      (jsonIn(`[${text}]`) as unknown[] | undefined) ?? text.split(',').map((label) => jsonIn(label) ?? label.trim());
+    const labels = listIn(text);
     return labels.length > 1 ? labels : labels[0];
   }
   if (/^[[{]/.test(text)) return jsonIn(text) ?? text;

@@ -28,6 +28,15 @@ function split(gap: string): [tail: string, head: string] {
   return [gap.slice(0, cut), gap.slice(cut)];
 }
 
+/** How much of what is above a member is not about it: up to a comment with a blank line after it, or a node in one. */
+function apartIn(head: string): number {
+  const ends = triviaIn(head)
+    .filter(([token]) => token[0] === '/')
+    .map(({ 0: token, index }) => [token, index + token.length] as const)
+    .filter(([token, end]) => /"type"\s*:/.test(token) || /^[ \t]*(\r?\n[ \t]*){2}/.test(head.slice(end)));
+  return ends.length ? (/[}\]],?\s*$/.test(head) ? head.trimEnd().length : ends[ends.length - 1][1]) : 0;
+}
+
 function withComma(tail: string, isWanted: boolean): string {
   const at = commaIn(tail);
   return isWanted === at >= 0 ? tail : isWanted ? `,${tail}` : tail.slice(0, at) + tail.slice(at + 1);
@@ -84,7 +93,9 @@ export class Members {
   snippetAt(index: number): Snippet {
     const { head, body, tail } = this.#members[index];
     const indent = indentAt(this.#text, (this.#container.children as Node[])[index].offset);
-    const [above, after] = [head, withComma(tail, false)].map((gap) => dedented(gap, indent).trim());
+    const [above, after] = [head.slice(apartIn(head)), withComma(tail, false)].map((gap) =>
+      dedented(gap, indent).trim(),
+    );
     return { body: dedented(body, indent), above, after };
   }
 
@@ -92,7 +103,11 @@ export class Members {
   remove(index: number): this {
     const [{ head }] = this.#members.splice(index, 1);
     const next = this.#members[index];
-    if (next && !next.head.trim() && !/[\r\n]/.test(next.head)) next.head = /^\s*/.exec(head)?.[0] ?? '';
+    const apart = head.slice(0, apartIn(head));
+    if (apart && next) next.head = apart + /^\s*/.exec(head.slice(apart.length))?.[0] + next.head.trimStart();
+    else if (apart)
+      this.#closing = apart + (/^[\r\n]/.test(this.#closing) ? '' : styleOf(this.#text).eol) + this.#closing;
+    else if (next && !next.head.trim() && !/[\r\n]/.test(next.head)) next.head = /^\s*/.exec(head)?.[0] ?? '';
     if (!this.#members.length && !this.#closing.trim()) this.#closing = '';
     return this;
   }

@@ -1,10 +1,10 @@
 // What a designer does to a tree's file. Nodes go by their path in the JSON.
 
-import { getNodeValue, type JSONPath, type Node } from 'jsonc-parser';
+import { getNodeValue, type JSONPath, type Node, visit } from 'jsonc-parser';
 import { CHILD_OPTIONS, KINDS, type NodeType } from '../../core.js';
 import { KEYS_BY_TYPE, type Written } from '../../formats/loaders.js';
 import { keyOf, membersAt, nodeAt, printed, replaceAt, setProperty, snippetAt } from './json-edits.js';
-import { type Snippet, styleOf } from './members.js';
+import { dedented, indentAt, type Snippet, styleOf } from './members.js';
 
 /** The text after an edit, and the node to select in it. */
 export interface Edited {
@@ -109,11 +109,17 @@ export function wrap(text: string, path: JSONPath, type: NodeType): Edited {
   return { text: insert(replaceAt(text, path, newNode(text, type, placing).body), path, 0, { body }).text, path };
 }
 
-/** Puts a node's only child in its place. */
+/** Puts a node's only child in its place, under all the comments that were around that child. */
 export function unwrap(text: string, path: JSONPath, child: JSONPath): Edited {
-  const { body, above, after } = snippetAt(text, child);
-  const comments = [above, after].flatMap((comment) => (comment ? `${comment}\n` : [])).join('');
-  return setOptions(replaceAt(text, path, comments + body), path, takePlacing(text, path)[1]);
+  const [outer, inner] = [path, child].map((one) => nodeAt(text, one) as Node);
+  const around = `${text.slice(outer.offset, inner.offset)}0${text.slice(inner.offset + inner.length, outer.offset + outer.length)}`;
+  let comments = '';
+  visit(around, {
+    onComment(offset, length) {
+      comments += `${dedented(around.slice(offset, offset + length), indentAt(around, offset))}\n`;
+    },
+  });
+  return setOptions(replaceAt(text, path, comments + snippetAt(text, child).body), path, takePlacing(text, path)[1]);
 }
 
 /** Moves a branch to `subtrees`, under a name that no other there has. */
@@ -138,20 +144,40 @@ export function changeType(text: string, path: JSONPath, type: NodeType): Edited
   return setOptions(text, path, Object.fromEntries([...dropped.map((key) => [key, undefined]), ...needed]));
 }
 
-/** `isKnown` says of a name whether games may know it, so that the node must keep its identity and its leaf. */
+type NameTest = (name: string) => boolean;
+
+/** A name that only stood for the old leaf follows it. Any other stays. */
+export function setLeaf(text: string, path: JSONPath, leaf: string, isLeaf: NameTest): Edited {
+  const { name, call } = optionsOf(nodeAt(text, path));
+  if (call === undefined && typeof name === 'string' && isLeaf(name)) return setOptions(text, path, { name: leaf });
+  return setOptions(text, path, { call: leaf === (name ?? '') ? undefined : leaf });
+}
+
+/** A node that has been saved keeps its identity, and one that was named for its leaf keeps that. */
 export function rename(
   text: string,
   path: JSONPath,
   name: string | undefined,
-  isKnown: (name: string) => boolean,
+  isSaved: NameTest,
+  isLeaf: NameTest,
 ): Edited {
   const { type, name: written, key, call } = optionsOf(nodeAt(text, path));
   const former = written ?? call;
   const changes: Written = { name };
   if (typeof former !== 'string' || former === name) return setOptions(text, path, changes);
-  if (call === undefined && KINDS[type as NodeType]?.leafOption && isKnown(former)) changes.call = former;
+  if (call === undefined && KINDS[type as NodeType]?.leafOption && (isSaved(former) || isLeaf(former)))
+    changes.call = former;
   if (call !== undefined && call === name) changes.call = undefined;
-  if (key === undefined && isKnown(former)) changes.key = former;
+  if (key === undefined && isSaved(former)) changes.key = former;
   if (key !== undefined && key === (name ?? call)) changes.key = undefined;
   return setOptions(text, path, changes);
+}
+
+/** Renames a subtree, and its `uses` with it. */
+export function renameSubtree(text: string, from: string, to: string, uses: readonly JSONPath[]): Edited {
+  if (nodeAt(text, ['subtrees', to])) return { text, path: ['subtrees', from] };
+  const used = uses.reduce((before, path) => replaceAt(before, path, JSON.stringify(to)), text);
+  const key = nodeAt(used, ['subtrees', from])?.parent?.children?.[0];
+  const { offset, length } = key as Node;
+  return { text: used.slice(0, offset) + JSON.stringify(to) + used.slice(offset + length), path: ['subtrees', to] };
 }

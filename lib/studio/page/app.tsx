@@ -65,7 +65,7 @@ function Sidebar({
       {!games.length && <p>None is connected. A game calls attach() with this page's address.</p>}
       {games.map((game) => [
         <h3 key={game.id}>{game.name}</h3>,
-        game.subjects.map(({ name, isCrowd, file }) => {
+        game.subjects.map(({ name, isCrowd, isStale, file }) => {
           const watched = { game: game.name, subject: name };
           const title = `${name}, in ${game.name}`;
           const watch = (): void => {
@@ -73,7 +73,7 @@ function Sidebar({
             else show(live);
             if (file) studio.open(file);
           };
-          return (
+          return [
             <button
               type="button"
               key={title}
@@ -82,8 +82,16 @@ function Sidebar({
               onClick={watch}
             >
               {name} <small>{isCrowd ? 'crowd' : ''}</small>
-            </button>
-          );
+            </button>,
+            isStale && file && (
+              <p class="warning" key={`${title}, stale`}>
+                Its tree is not the saved one.{' '}
+                <button type="button" class="action" onClick={() => studio.line.send({ type: 'offer', path: file })}>
+                  Update it
+                </button>
+              </p>
+            ),
+          ];
         }),
       ])}
       <label class="action">

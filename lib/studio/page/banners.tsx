@@ -2,10 +2,10 @@ import type { ComponentChild } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TimeUnit } from '../../formats/loaders.js';
 import { sharedEnds } from '../editing/draft.js';
+import { convertedTexts } from './converting.js';
 import { askForText } from './dialogs.js';
 import type { Editor } from './editor.js';
 import type { OpenFile } from './open-file.js';
-import { convertedTexts } from './review.js';
 import type { Studio } from './studio.js';
 
 const MAX_LINES_SHOWN = 200;
@@ -28,8 +28,8 @@ function Conflict({ studio, file }: { studio: Studio; file: OpenFile }): Compone
         {file.isGone
           ? `${file.path} has gone from the disk, or is a tree no more.`
           : `${file.path} has been changed on disk, and you have unsaved work.`}
-        <button type="button" hidden={file.isGone} onClick={takeDisk}>
-          Use the one on disk
+        <button type="button" onClick={file.isGone ? () => studio.discard(file) : takeDisk}>
+          {file.isGone ? 'Let it go' : 'Use the one on disk'}
         </button>
         <button type="button" onClick={() => studio.save(file, true)}>
           {file.isGone ? 'Save it again' : 'Overwrite it with mine'}

@@ -1,4 +1,4 @@
-import { parse } from 'jsonc-parser';
+import { type Node, parse } from 'jsonc-parser';
 import { KINDS, type NodeType } from '../../core.js';
 import { isWritten } from '../../formats/loaders.js';
 import type { ViewRow } from '../../inspect/feed/view-rows.js';
@@ -12,6 +12,7 @@ import {
   move,
   parentOf,
   remove,
+  renameSubtree,
   unwrap,
   withoutKeysOf,
   wrap,
@@ -41,16 +42,17 @@ export function copy({ studio, path, entry, converted, shownTree }: Editor): str
 
 /** `text` may come from anywhere, a text editor too. */
 export function paste(editor: Editor, text: string | undefined): void {
+  // As a list, so that a line with its comma will do.
+  const list = `[${text ?? ''}\n]`;
   const errors: never[] = [];
-  const value: unknown = parse(text ?? '', errors, { allowTrailingComma: true });
+  const values: unknown[] = parse(list, errors, { allowTrailingComma: true });
   const { file } = editor.studio;
-  const node = nodeAt(text ?? '', []);
-  if (!file || !text || !node || errors.length || !isWritten(value) || typeof value.type !== 'string') {
-    editor.studio.tell('There is no node to paste. Copy one first.', true);
+  if (!file || errors.length || values.length !== 1 || !isWritten(values[0]) || typeof values[0].type !== 'string') {
+    editor.studio.tell('The clipboard does not hold one node. Copy one first.', true);
     return;
   }
-  const end = node.offset + node.length;
-  const body = dedented(text.slice(node.offset, end), indentAt(text, end - 1));
+  const { offset, length } = nodeAt(list, [0]) as Node;
+  const body = dedented(list.slice(offset, offset + length), indentAt(list, offset + length - 1));
   editor.add(withoutKeysOf(file.draft.text, body === copied?.body ? copied : { body }), true);
 }
 
@@ -58,7 +60,11 @@ export function paste(editor: Editor, text: string | undefined): void {
 function askForWhatIsNeeded(editor: Editor): void {
   editor.tree.element.focus();
   // After the form has been drawn.
-  queueMicrotask(() => document.querySelector<HTMLElement>('.form [aria-required=true]')?.focus());
+  queueMicrotask(() => {
+    const field = document.querySelector<HTMLInputElement>('.form [aria-required=true]');
+    field?.focus();
+    field?.select();
+  });
 }
 
 /** All that can be done to the selected node. */
@@ -92,6 +98,20 @@ export function commandsOf(editor: Editor): Command[] {
     if (name) editor.edit((text) => extract(text, path, name));
     tree.element.focus();
   };
+  const subtree = path.length === 2 ? (path[1] as string) : undefined;
+  const renaming = async (from: string): Promise<void> => {
+    const to = await askForText('New name of the subtree', from);
+    const uses = outline.entries.flatMap(({ row: user, options: { tree: named, trees } }) => [
+      ...(named === from ? [[...pathOf(user), 'tree']] : []),
+      ...[trees]
+        .flat()
+        .flatMap((one, index) =>
+          isWritten(one) && one.tree === from ? [[...pathOf(user), 'trees', index, 'tree']] : [],
+        ),
+    ]);
+    if (to) editor.edit((text) => renameSubtree(text, from, to, uses));
+    tree.element.focus();
+  };
   const hasChildren = (type: NodeType): boolean => KINDS[type].children !== 'none';
   const isNested = isChild(path) && isChild(parentOf(path));
   return [
@@ -122,7 +142,9 @@ export function commandsOf(editor: Editor): Command[] {
           (type) => editor.edit((text) => changeType(text, path, type)),
         ),
     },
-    { label: 'Extract', keys: ['e'], run: row && extracting },
+    subtree === undefined
+      ? { label: 'Extract', keys: ['e'], run: row && extracting }
+      : { label: 'Rename', keys: ['e'], run: row && (() => renaming(subtree)) },
     {
       label: 'Duplicate',
       keys: ['d', 'Ctrl+d'],
@@ -144,7 +166,14 @@ export function commandsOf(editor: Editor): Command[] {
       keys: ['Ctrl+C'],
       run: editor.entry && (() => navigator.clipboard.writeText(copy(editor) ?? '').catch(() => {})),
     },
-    { label: 'Paste', keys: ['Ctrl+V'], run: row && editor.placeFor(true) && (() => paste(editor, copied?.body)) },
+    {
+      label: 'Paste',
+      keys: ['Ctrl+V'],
+      run:
+        row &&
+        editor.placeFor(true) &&
+        (async () => paste(editor, await navigator.clipboard.readText().catch(() => copied?.body))),
+    },
     { label: 'Delete', keys: ['Delete', 'Backspace'], run: row && (() => editor.edit(remove)) },
     {
       label: 'Move up',

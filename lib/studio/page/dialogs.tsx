@@ -21,6 +21,21 @@ const COMMON = [
 ];
 const TYPES = [...new Set([...COMMON, ...Object.keys(KINDS)])] as NodeType[];
 
+/** Designers' words for nodes, which their explanations do not have. */
+const OTHER_WORDS: Partial<Record<NodeType, string>> = {
+  condition: 'if test',
+  guard: 'if while when',
+  wait: 'timer delay sleep pause',
+  cooldown: 'timer',
+  timeout: 'timer',
+  repeat: 'loop forever',
+  selector: 'or fallback else',
+  reactiveSelector: 'priority fallback',
+  sequence: 'and then',
+  inverter: 'not',
+  match: 'switch state',
+};
+
 /** Shows a modal dialog, and resolves with its answer or, if it is dismissed, with nothing. */
 function ask<T>(title: string, content: (answer: (value?: T) => void) => ComponentChild): Promise<T | undefined> {
   const dialog = document.body.appendChild(document.createElement('dialog'));
@@ -68,13 +83,17 @@ function Palette({ types, pick }: { types: readonly NodeType[]; pick(type?: Node
   const [search, setSearch] = useState('');
   const [index, setIndex] = useState(0);
   const wanted = search.trim().toLowerCase();
-  const rankOf = (type: string): number =>
-    [
+  const rankOf = (type: NodeType): number => {
+    const tags = `${type} ${OTHER_WORDS[type] ?? ''} ${familyOf({ type })}`.toLowerCase();
+    const words = wanted.split(/\s+/);
+    return [
       type.toLowerCase() === wanted,
       type.toLowerCase().startsWith(wanted),
-      type.toLowerCase().includes(wanted.replaceAll(' ', '')),
-      explain(type).toLowerCase().includes(wanted),
+      words.every((word) => ` ${tags}`.includes(` ${word}`)),
+      type.toLowerCase().includes(words.join('')),
+      words.every((word) => `${tags} ${explain(type).toLowerCase()}`.includes(word)),
     ].indexOf(true);
+  };
   const found = types.filter((type) => rankOf(type) >= 0).sort((one, other) => rankOf(one) - rankOf(other));
   useLayoutEffect(() => void document.getElementById(`palette-${index}`)?.scrollIntoView({ block: 'nearest' }));
   const onKeyDown = (event: KeyboardEvent): void => {

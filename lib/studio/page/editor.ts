@@ -6,11 +6,10 @@ import { nodeAt } from '../editing/json-edits.js';
 import type { Snippet } from '../editing/members.js';
 import { type Entry, Outline } from '../editing/outline.js';
 import { type Edited, indexOf, insert, isChild, newNode, parentOf } from '../editing/tree-edits.js';
+import { convertedTexts } from './converting.js';
 import type { OpenFile } from './open-file.js';
-import { convertedTexts, type Finding, findingsIn } from './review.js';
+import { type Finding, Reviewer } from './review.js';
 import type { Studio } from './studio.js';
-
-const LEAST_REVIEW_DELAY_MS = 60;
 
 /** The outline of the file that is open, what is selected in it, and what is wrong with it. */
 export class Editor {
@@ -23,11 +22,11 @@ export class Editor {
   shownTree = 0;
   #source: unknown[] = [];
   #reviewed: unknown[] = [];
-  #reviewTimer: ReturnType<typeof setTimeout> | undefined = undefined;
-  #reviewMs = 0;
+  readonly #reviewer: Reviewer;
 
   constructor(studio: Studio) {
     this.studio = studio;
+    this.#reviewer = new Reviewer(studio);
     this.tree = new TreeView(studio.changed);
   }
 
@@ -43,26 +42,29 @@ export class Editor {
     return !!this.studio.file && !this.studio.file.obstacle;
   }
 
-  /** Before each drawing. The checks wait, so that an edit shows at once in a large tree too. */
+  /** Before each drawing. */
   refresh(): void {
-    const { file, opened } = this.studio;
+    const { file, opened, games } = this.studio;
     const differs = (before: unknown[], now: unknown[]): boolean => now.some((value, index) => value !== before[index]);
-    const source = [file, file?.draft.text, this.shownTree];
+    // Another format may import files that have only now been read.
+    const source = [file, file?.draft.text, file?.obstacle && opened.size, this.shownTree];
     if (differs(this.#source, source)) {
       const isOther = file !== this.#source[0];
       if (isOther) [this.findings, this.shownTree] = [[], 0];
-      this.#source = [file, file?.draft.text, this.shownTree];
+      this.#source = [...source.slice(0, -1), this.shownTree];
       this.converted = file?.obstacle === 'format' ? convertedTexts(this.studio, file) : [];
       const text = file?.obstacle === 'format' ? (this.converted[this.shownTree] ?? '') : (file?.draft.text ?? '');
       this.outline = new Outline(text, file?.path ?? '');
       this.tree.setRows(file ? this.outline.rows : []);
       if (file && (isOther || file.draft.path.length)) this.#select(text, file.draft.path);
     }
-    const reviewed = [this.outline, ...Array.from(opened.values(), ({ disk }) => disk)];
+    const reviewed = [this.outline, games, ...Array.from(opened.values(), ({ disk }) => disk)];
     if (!file || !differs(this.#reviewed, reviewed)) return;
     this.#reviewed = reviewed;
-    clearTimeout(this.#reviewTimer);
-    this.#reviewTimer = setTimeout(() => this.#review(file), Math.max(LEAST_REVIEW_DELAY_MS, 3 * this.#reviewMs));
+    this.#reviewer.review(file, this.outline, (findings) => {
+      this.findings = findings;
+      this.studio.changed();
+    });
   }
 
   findingsAt({ place }: ViewRow): Finding[] {
@@ -130,13 +132,6 @@ export class Editor {
   #select(text: string, path: JSONPath): void {
     const offset = (nodeAt(text, path) ?? nodeAt(text, ['root']))?.offset;
     if (offset !== undefined) this.tree.select(this.outline.rowAt(offset));
-  }
-
-  #review(file: OpenFile): void {
-    const began = performance.now();
-    if (file === this.studio.file) this.findings = findingsIn(this.studio, file, this.outline);
-    this.#reviewMs = performance.now() - began;
-    this.studio.changed();
   }
 }
 

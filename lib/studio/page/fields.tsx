@@ -26,8 +26,12 @@ export function TextField({
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [visit, setVisit] = useState<{ suggestions: readonly string[] }>();
+  const shown = useRef({ value, isTyped: false });
   useLayoutEffect(() => {
-    if (input.current && document.activeElement !== input.current) input.current.value = value;
+    // Such as by an edit on disk.
+    const isReplaced = value !== shown.current.value && !shown.current.isTyped;
+    if (input.current && (isReplaced || document.activeElement !== input.current)) input.current.value = value;
+    shown.current = { value, isTyped: false };
   });
   return (
     <div class="field">
@@ -37,13 +41,16 @@ export function TextField({
         ref={input}
         list={suggest && `${id}-list`}
         placeholder={placeholder}
-        aria-required={!!isRequired && !value}
+        aria-required={!!isRequired}
         aria-describedby={`${id}-help`}
         autocomplete="off"
         spellcheck={false}
         onFocus={() => setVisit({ suggestions: suggest?.() ?? [] })}
         onBlur={() => setVisit(undefined)}
-        onInput={({ currentTarget }) => onInput(currentTarget.value, visit)}
+        onInput={({ currentTarget }) => {
+          shown.current.isTyped = true;
+          onInput(currentTarget.value, visit);
+        }}
       />
       <datalist id={`${id}-list`}>
         {visit?.suggestions.map((suggestion) => (

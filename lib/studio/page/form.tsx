@@ -4,12 +4,14 @@ import type { ValueRule } from '../../definition/value-rule.js';
 import { KEYS_BY_TYPE, type Written } from '../../formats/loaders.js';
 import { argsFrom, argsText, valueFrom, valueText } from '../editing/field-values.js';
 import { printed } from '../editing/json-edits.js';
-import type { Entry } from '../editing/outline.js';
-import { rename, setOptions } from '../editing/tree-edits.js';
+import { type Entry, Outline } from '../editing/outline.js';
+import { rename, setLeaf, setOptions } from '../editing/tree-edits.js';
+import type { Read } from '../protocol.js';
+import { pathBetween } from '../within.js';
 import type { Editor } from './editor.js';
 import { explain } from './explanations.js';
 import { ChoiceField, TextField } from './fields.js';
-import { knownLeaves } from './review.js';
+import { knownLeaves } from './known-leaves.js';
 
 interface Props {
   readonly editor: Editor;
@@ -42,7 +44,10 @@ function suggestionsFor({ studio, outline }: Editor, option: string, rule: Value
       .filter((name) => typeof name === 'string');
     return [
       ...subtrees,
-      ...studio.files.map(({ path }) => path).filter((path) => path !== studio.path && /\.(json|bt)$/i.test(path)),
+      ...studio.files
+        .map(({ path }) => path)
+        .filter((path) => path !== studio.path && /\.(json|bt)$/i.test(path))
+        .map((path) => pathBetween(studio.path, path)),
     ];
   }
   const values = outline.entries.map(({ options }) => options[option === 'target' ? 'name' : option]);
@@ -84,16 +89,16 @@ function OptionField({ editor, entry, option, rule }: Props & { option: string; 
 
 function LeafFields({ editor, entry: { options, row } }: Props): ComponentChild {
   const set = setter(editor);
-  const key = options.call === undefined ? 'name' : 'call';
+  const isLeaf = (name: string): boolean => knownLeaves(editor.studio).includes(name);
   return (
     <>
       <TextField
         label="leaf"
-        value={textOf(options[key])}
+        value={textOf(options.call ?? options.name)}
         isRequired
         help="The game's function that this node calls."
         suggest={() => knownLeaves(editor.studio, row.type)}
-        onInput={(text, typing) => set({ [key]: text || (key === 'call' ? text : undefined) }, typing)}
+        onInput={(leaf, typing) => editor.edit((text, path) => setLeaf(text, path, leaf, isLeaf), typing)}
       />
       <TextField
         label="args"
@@ -103,6 +108,17 @@ function LeafFields({ editor, entry: { options, row } }: Props): ComponentChild 
       />
     </>
   );
+}
+
+const namesByRevision = new WeakMap<Read, Set<string>>();
+
+/** What games may know a file's nodes by. */
+function namesOnDisk(disk: Read): Set<string> {
+  const names =
+    namesByRevision.get(disk) ??
+    new Set(new Outline(disk.text, '').entries.map(({ options: { type, call, name = call } }) => `${type} ${name}`));
+  namesByRevision.set(disk, names);
+  return names;
 }
 
 function Fields({ editor, entry }: Props): ComponentChild {
@@ -122,8 +138,8 @@ function Fields({ editor, entry }: Props): ComponentChild {
   const unknown = kind
     ? Object.keys(options).filter((key) => key !== '$comment' && !KEYS_BY_TYPE.get(row.type)?.includes(key))
     : [];
-  const isKnown = (name: string): boolean =>
-    !!studio.file?.disk.text.includes(JSON.stringify(name)) || knownLeaves(studio).includes(name);
+  const isSaved = (name: string): boolean => !!studio.file && namesOnDisk(studio.file.disk).has(`${row.type} ${name}`);
+  const isLeaf = (name: string): boolean => knownLeaves(studio).includes(name);
   return (
     <fieldset disabled={!editor.canEdit}>
       {kind?.leafOption && <LeafFields editor={editor} entry={entry} />}
@@ -131,7 +147,9 @@ function Fields({ editor, entry }: Props): ComponentChild {
         label="name"
         value={textOf(options.name)}
         help="What the views and errors call it. Saved games still know it after a change."
-        onInput={(name, typing) => editor.edit((text, path) => rename(text, path, name || undefined, isKnown), typing)}
+        onInput={(name, typing) =>
+          editor.edit((text, path) => rename(text, path, name || undefined, isSaved, isLeaf), typing)
+        }
       />
       {fieldsFor((key) => (placing.has(key) ? !!placing.get(key) : key in (kind?.ownOptions ?? {})))}
       {fieldsFor((key) => key === 'note')}
@@ -163,8 +181,8 @@ export function Form({ editor }: { editor: Editor }): ComponentChild {
       <p>{explain(entry.row.type)}</p>
       <Fields key={`${studio.path} ${editor.path} ${entry.row.type}`} editor={editor} entry={entry} />
       <div class="at-node">
-        {editor.findingsAt(entry.row).map(({ text, isWarning }) => (
-          <p key={text} class={isWarning ? 'warning' : 'problem'}>
+        {editor.findingsAt(entry.row).map(({ text, warning }) => (
+          <p key={text} class={warning ? 'warning' : 'problem'}>
             {text}
           </p>
         ))}

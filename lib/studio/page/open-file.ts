@@ -15,6 +15,16 @@ function obstacleIn({ path, text }: Read): OpenFile['obstacle'] {
   return importerFor(document) ? 'format' : errors.length ? 'syntax' : undefined;
 }
 
+const storagePrefixOf = (folder: string): string => `tickwood draft ${folder}/`;
+
+/** The files that there is unsaved work on. */
+export function draftedPaths(folder: string): string[] {
+  const prefix = storagePrefixOf(folder);
+  return Object.keys({ ...localStorage, ...sessionStorage }).flatMap((key) =>
+    key.startsWith(prefix) ? key.slice(prefix.length) : [],
+  );
+}
+
 /** One file: what is on disk, and what has been made of it here. Unsaved work is kept in the browser. */
 export class OpenFile {
   readonly path: string;
@@ -31,7 +41,7 @@ export class OpenFile {
   constructor(disk: Read, folder: string) {
     this.path = disk.path;
     this.disk = disk;
-    this.#storageKey = `tickwood draft ${folder}/${disk.path}`;
+    this.#storageKey = storagePrefixOf(folder) + disk.path;
     this.#base = disk.revision;
     this.draft = new Draft(withoutBom(disk.text));
     this.obstacle = obstacleIn(disk);

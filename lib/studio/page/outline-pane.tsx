@@ -36,11 +36,7 @@ export function OutlinePane({ editor }: { editor: Editor }): ComponentChild {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (tree.element.parentNode !== host.current) host.current?.append(tree.element);
-    const worst = new Map(
-      findings
-        .map(({ row, isWarning }) => [row?.place, isWarning ? '↻ restarts a later branch' : '! problem'] as const)
-        .reverse(),
-    );
+    const worst = new Map(findings.map(({ row, warning }) => [row?.place, warning ?? '! problem'] as const).reverse());
     tree.update(({ place, note }) => ({ status: undefined, aside: note ?? '', badge: worst.get(place) ?? '' }));
   });
   useLayoutEffect(() => tree.element.focus(), [editor.studio.path]);
@@ -66,11 +62,11 @@ export function OutlinePane({ editor }: { editor: Editor }): ComponentChild {
       </div>
       <div class="rows" ref={host} />
       <div class="findings" aria-live="polite">
-        {findings.slice(0, MAX_FINDINGS_LISTED).map(({ text, row, isWarning }, index) => (
+        {findings.slice(0, MAX_FINDINGS_LISTED).map(({ text, row, warning }, index) => (
           <button
             type="button"
             key={index}
-            class={isWarning ? 'warning' : 'problem'}
+            class={warning ? 'warning' : 'problem'}
             onClick={() => tree.select(tree.rows.find(({ place }) => place === row?.place))}
           >
             {text}

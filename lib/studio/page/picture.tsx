@@ -5,6 +5,8 @@ import { type Pictured, pictureOf } from '../../inspect/svg.js';
 import type { Editor } from './editor.js';
 
 const MAX_PICTURED = 120;
+/** It shrinks to fit, but only so far. */
+const LEAST_SCALE = 0.7;
 
 interface PicturedRow extends Pictured {
   readonly row: ViewRow;
@@ -29,7 +31,9 @@ function draw(host: HTMLElement, selected: ViewRow): ViewRow[] {
     return { ...row, row, children, note: left ? `and ${left} more` : row.note };
   };
   const rows = inTreeOrder(pictured([...shown].find(({ depth }) => depth === 1) as ViewRow));
-  host.replaceChildren(new DOMParser().parseFromString(pictureOf(rows), 'image/svg+xml').documentElement);
+  const picture = new DOMParser().parseFromString(pictureOf(rows), 'image/svg+xml').documentElement;
+  host.replaceChildren(picture);
+  picture.style.minWidth = `${LEAST_SCALE * Number(picture.getAttribute('width'))}px`;
   return rows.map(({ row }) => row);
 }
 

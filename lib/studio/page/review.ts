@@ -1,11 +1,8 @@
-import { describeCause, describePosition } from '../../core.js';
-import type { TimeUnit } from '../../formats/loaders.js';
-import { parseAmong } from '../../formats/loaders.js';
+import { isObject } from '../../core.js';
 import type { ViewRow } from '../../inspect/feed/view-rows.js';
-import { convert } from '../../tools/convert.js';
-import { type Examined, examine } from '../../tools/examine.js';
-import type { Outline } from '../editing/outline.js';
+import type { Entry, Outline } from '../editing/outline.js';
 import { restartWarnings } from '../editing/restarts.js';
+import type { Check, Checked } from './checker.js';
 import type { OpenFile } from './open-file.js';
 import type { Studio } from './studio.js';
 
@@ -13,58 +10,72 @@ export interface Finding {
   readonly text: string;
   /** There is none for one in another file or format. */
   readonly row: ViewRow | undefined;
-  readonly isWarning: boolean;
+  /** A warning has a few words for its row. */
+  readonly warning?: string;
 }
 
-export function examineFile({ textOf }: Studio, { path }: OpenFile, timeUnit: TimeUnit = 'milliseconds'): Examined {
-  return examine(path, (file, recover) => parseAmong(file, textOf, recover), { timeUnit, takesSeveral: true });
+function leavesOf({ options, kind }: Entry): unknown[] {
+  const inOptions = Object.values(options).map((value) => isObject(value) && value.call);
+  return [kind?.leafOption && (options.call ?? options.name), ...inOptions];
 }
 
-/** A file of another format as our JSON: one text, or one for each main tree of a project. */
-export function convertedTexts(studio: Studio, file: OpenFile, timeUnit?: TimeUnit): string[] {
-  try {
-    return examineFile(studio, file, timeUnit).loaded.map((loaded) => `${convert(loaded)}\n`);
-  } catch (error) {
-    studio.tell(describeCause(error), true);
-    return [];
-  }
-}
-
-/** What `tickwood check` says of the file, and the warnings, each at its node. */
-export function findingsIn(studio: Studio, file: OpenFile, outline: Outline): Finding[] {
-  const { problems } = examineFile(studio, file);
-  const lineStarts = problems.length
-    ? [0, ...Array.from(file.draft.text.matchAll(/\r\n?|\n/g), (found) => found.index + found[0].length)]
-    : [];
-  const errors = problems.map(([line, position]): Finding => {
-    const isHere = position.file === file.path && !file.obstacle;
-    const row = isHere ? outline.rowAt(lineStarts[position.line - 1] + position.column - 1) : undefined;
-    return { text: row ? line.slice(describePosition(position).length + 2) : line, row, isWarning: false };
+/** The leaves that a game which runs one of those files has not got. */
+function missingLeaves({ games }: Studio, files: readonly string[], outline: Outline): Finding[] {
+  return games.flatMap(({ name, subjects }) => {
+    const stocks = subjects
+      .filter(({ file, leaves }) => file && files.includes(file) && leaves.length)
+      .map(({ leaves }) => new Set(leaves.map((leaf) => leaf.normalize())));
+    return (stocks.length ? outline.entries : []).flatMap((entry) =>
+      leavesOf(entry)
+        .filter((leaf) => typeof leaf === 'string' && stocks.some((stock) => !stock.has(leaf.normalize())))
+        .map((leaf) => ({
+          text: `${name} has no leaf "${leaf}", so it will refuse this tree`,
+          row: entry.row,
+          warning: '? not in the game',
+        })),
+    );
   });
-  return [...errors, ...restartWarnings(outline).map(([row, text]) => ({ text, row, isWarning: true }))];
 }
 
-const needsByRevision = new WeakMap<object, Examined['needs']>();
+/** Finds what `tickwood check` says of a file, and the warnings, each at its node. */
+export class Reviewer {
+  readonly #studio: Studio;
+  readonly #worker = new Worker(`checker.js${location.search}`);
+  /** Only the latest request waits for the worker. */
+  #next: (() => void) | undefined = undefined;
+  #isBusy = false;
 
-/** The leaves that the folder's saved trees use in that way, and those of the games that none uses yet. */
-export function knownLeaves(studio: Studio, use?: string): string[] {
-  const used = new Set<string>();
-  const fitting = new Set<string>();
-  for (const { disk } of studio.opened.values()) {
-    const needs =
-      needsByRevision.get(disk) ??
-      examine(
-        disk.path,
-        (file, recover) => parseAmong(file, (path) => (path === file ? disk.text : undefined), recover),
-        { timeUnit: 'seconds', takesSeveral: true },
-      ).needs;
-    needsByRevision.set(disk, needs);
-    for (const [name, uses] of needs) {
-      used.add(name);
-      if (!use || uses.has(use) || uses.has(`${use} factory`)) fitting.add(name);
-    }
+  constructor(studio: Studio) {
+    this.#studio = studio;
   }
-  for (const name of studio.games.flatMap(({ subjects }) => subjects.flatMap(({ leaves }) => leaves)))
-    if (!used.has(name)) fitting.add(name);
-  return [...fitting].sort();
+
+  review(file: OpenFile, outline: Outline, onFound: (findings: Finding[]) => void): void {
+    const studio = this.#studio;
+    if (this.#isBusy) {
+      this.#next = () => this.review(file, outline, onFound);
+      return;
+    }
+    this.#isBusy = true;
+    this.#worker.onmessage = ({ data: { problems, users, wanted } }: MessageEvent<Checked>) => {
+      const next = this.#next;
+      [this.#isBusy, this.#next] = [false, undefined];
+      for (const path of wanted) studio.textOf(path);
+      if (next) return next();
+      onFound([
+        ...problems.map(({ text, offset }) =>
+          offset === undefined || file.obstacle
+            ? { text, row: undefined }
+            : { text: text.replace(/^.*?:\d+:\d+: /s, ''), row: outline.rowAt(offset) },
+        ),
+        ...missingLeaves(studio, users, outline),
+        ...restartWarnings(outline).map(([row, text]) => ({ text, row, warning: '↻ restarts a later branch' })),
+      ]);
+    };
+    this.#worker.postMessage({
+      prefix: studio.prefix,
+      path: file.path,
+      texts: new Map(Array.from(studio.opened, ([path, { draft }]) => [path, draft.text])),
+      running: [...new Set(studio.games.flatMap(({ subjects }) => subjects.flatMap(({ file }) => file ?? [])))],
+    } satisfies Check);
+  }
 }

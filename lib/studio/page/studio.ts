@@ -1,6 +1,6 @@
 import { Line, type Socket, socketAddressOf } from '../../attach/line.js';
 import type { FromPage, Game, Listed, ToPage } from '../protocol.js';
-import { OpenFile } from './open-file.js';
+import { draftedPaths, OpenFile } from './open-file.js';
 import { RemoteFeeds } from './remote-feeds.js';
 
 /** Smaller files are read at once, for the leaves that they name. */
@@ -15,6 +15,7 @@ export interface Notice {
 /** All that the page knows of the folder and the games. */
 export class Studio {
   folder: string | undefined = undefined;
+  prefix = '';
   files: readonly Listed[] = [];
   games: readonly Game[] = [];
   notices: Notice[] = [];
@@ -60,6 +61,14 @@ export class Studio {
     return this.opened.get(path)?.text;
   };
 
+  /** Gives up a file that has gone from the disk. */
+  discard(file: OpenFile): void {
+    file.isGone = false;
+    file.takeDisk();
+    this.opened.delete(file.path);
+    this.open(this.files[0]?.path ?? '');
+  }
+
   tell(text: string, isBad = false): void {
     this.notices = [...this.notices, { text, isBad }].slice(-MAX_NOTICES);
     this.changed();
@@ -93,7 +102,7 @@ export class Studio {
       this.feeds.take(message);
       return;
     }
-    if (message.type === 'folder') this.#takeFolder(message.path, message.files);
+    if (message.type === 'folder') this.#takeFolder(message);
     else if (message.type === 'games') {
       this.games = message.games;
       this.feeds.setGames(message.games);
@@ -113,8 +122,12 @@ export class Studio {
     this.changed();
   }
 
-  #takeFolder(folder: string, files: readonly Listed[]): void {
+  #takeFolder({ path: folder, prefix, files }: Extract<ToPage, { type: 'folder' }>): void {
+    const paths = new Set(files.map(({ path }) => path));
+    for (const path of this.folder === undefined ? draftedPaths(folder) : [])
+      if (!paths.has(path)) this.opened.set(path, new OpenFile({ path, text: '', revision: '' }, folder));
     this.folder = folder;
+    this.prefix = prefix;
     this.files = files;
     if (!this.path && files.length) this.open(files[0].path);
     for (const { path, revision, bytes } of files) {
@@ -124,7 +137,6 @@ export class Studio {
         : path === this.path || bytes < READ_AHEAD_BYTES;
       if (isWanted) this.#read(path);
     }
-    const paths = new Set(files.map(({ path }) => path));
     for (const file of this.opened.values()) {
       if (paths.has(file.path)) continue;
       if (file.path === this.path || file.isDirty) file.isGone = true;

@@ -2,6 +2,7 @@ import type { ComponentChild } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { parseAmong, throwParseError } from '../../formats/loaders.js';
 import { feedOf } from '../../inspect/feed/subject.js';
+import { parseWithin } from '../within.js';
 import type { Editor } from './editor.js';
 import { InspectorHost } from './inspector-host.js';
 import { Rehearsal, type Script } from './rehearsal.js';
@@ -39,9 +40,10 @@ export function TryPane({ editor }: { editor: Editor }): ComponentChild {
   const { agent, scripts, events, error } = rehearsal;
   const tick = (): Promise<void> => rehearsal.tick(Math.max(0, Math.min(Number(step) || 0, 1e9)));
   useEffect(() => {
-    const path = converted.length ? 'converted.json' : studio.path;
     rehearsal.load(() =>
-      parseAmong(path, converted.length ? () => converted[shownTree] : studio.textOf, throwParseError),
+      converted.length
+        ? parseAmong('converted.json', () => converted[shownTree], throwParseError)
+        : parseWithin(studio, studio.path, throwParseError),
     );
     studio.changed();
   }, [outline, studio.opened.size]);

@@ -7,6 +7,8 @@ import {
   existsSync,
   linkSync,
   lstatSync,
+  mkdirSync,
+  readFileSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -17,7 +19,7 @@ import { readdir } from 'node:fs/promises';
 import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { EXTENSIONS, readText } from '../../disk/files.js';
-import { bytesOf, importerFor, isWritten, MAX_BYTES, TOO_LONG } from '../../formats/loaders.js';
+import { bytesOf, importerFor, isWritten, KEYS_BY_TYPE, MAX_BYTES, TOO_LONG } from '../../formats/loaders.js';
 import type { Listed, Read } from '../protocol.js';
 
 /** So that a studio started in a huge folder still answers. */
@@ -33,18 +35,28 @@ function isTree(path: string, text: string): boolean {
   const document: unknown = parse(text.replace(/^\ufeff/, ''));
   return (
     importerFor(document) !== undefined ||
-    (isWritten(document) && typeof document.version === 'number' && isWritten(document.root))
+    (isWritten(document) &&
+      isWritten(document.root) &&
+      (typeof document.version === 'number' || KEYS_BY_TYPE.has(document.root.type)))
   );
+}
+
+/** With no links in it, as far as it exists. */
+function resolved(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(resolved(dirname(path)), basename(path));
 }
 
 /** The tree files in one folder. Paths are relative to it, with slashes. */
 export class Folder {
   readonly path: string;
+  /** See `Texts`. */
+  readonly prefix: string;
   /** What each file was found to be, when it last had that size and time. */
   #known = new Map<string, { stamp: string; listed: Listed | undefined }>();
 
   constructor(path: string) {
     this.path = realpathSync(path);
+    this.prefix = `${relative('.', this.path).replaceAll(sep, '/')}/`.replace(/^\/$/, '');
     if (!statSync(this.path).isDirectory()) throw new Error(`${path} is not a folder`);
   }
 
@@ -87,6 +99,7 @@ export class Folder {
     const isThere = lstatSync(real, { throwIfNoEntry: false }) !== undefined;
     if (isThere && revision === null) throw new Error('a file of that name is there already');
     if (isThere) accessSync(real, constants.W_OK);
+    else mkdirSync(dirname(real), { recursive: true });
     const draft = join(dirname(real), `.${randomUUID()}.tmp`);
     try {
       writeFileSync(draft, text, { flag: 'wx', flush: true });
@@ -104,7 +117,7 @@ export class Folder {
 
   #realPathOf(path: string): string {
     const written = join(this.path, path);
-    const real = existsSync(written) ? realpathSync(written) : join(realpathSync(dirname(written)), basename(written));
+    const real = resolved(written);
     const within = relative(this.path, real);
     if (isAbsolute(path) || isAbsolute(within) || within.split(sep)[0] === '..')
       throw new Error('it is outside the folder');
@@ -122,10 +135,16 @@ export class Folder {
     }
   }
 
+  /** A tree in the wrong encoding is listed, so that opening it says what is wrong. */
   #listed(path: string): Listed | undefined {
     try {
-      const { text, revision } = this.read(path);
-      return { path, revision, bytes: text.length };
+      const real = this.#realPathOf(path);
+      const stats = statSync(real);
+      if (!stats.isFile() || stats.size > MAX_BYTES) return undefined;
+      const text = readFileSync(real, 'utf8');
+      return isTree(real, text.replaceAll('\0', '').replace(/^\ufffd+/, ''))
+        ? { path, revision: revisionOf(text), bytes: stats.size }
+        : undefined;
     } catch {
       return undefined;
     }

@@ -1,7 +1,7 @@
 import type { WebSocket } from 'ws';
-import { parseAmong } from '../../formats/loaders.js';
 import { examine } from '../../tools/examine.js';
-import type { FromGame, FromPage, Game, Listed, Subject, ToGame, ToPage } from '../protocol.js';
+import type { FromGame, FromPage, Game, Listed, Read, Subject, ToGame, ToPage } from '../protocol.js';
+import { parseWithin } from '../within.js';
 import type { Folder } from './folder.js';
 import { Peer, textIn } from './peer.js';
 
@@ -11,6 +11,8 @@ interface Connected {
   readonly peer: Peer<FromGame, ToGame>;
   name: string;
   subjects: readonly Subject[];
+  /** By file: who was last sent it, and the revisions that it was made of. */
+  readonly offers: Map<string, { names: string; revisions: [path: string, revision: string | undefined][] }>;
 }
 
 /** The game may run elsewhere, so its path is matched by its end. */
@@ -48,7 +50,8 @@ export class Games {
     const onMessage = (message: FromGame): void => {
       if (message.type === 'hello') {
         game.name ||= this.#freeName(textIn(message.name) || 'Game');
-        game.subjects = message.subjects.map(({ name, isCrowd, file, leaves }) => ({
+        game.subjects = message.subjects.map(({ name, isCrowd, isStale, file, leaves }) => ({
+          isStale: !!isStale,
           leaves: leaves.map(textIn),
           name: textIn(name),
           isCrowd: !!isCrowd,
@@ -73,7 +76,7 @@ export class Games {
       for (const [channel, ends] of this.#channels) if (ends.game === game) this.#channels.delete(channel);
       if (this.#games.delete(id)) this.#onChange();
     };
-    const game: Connected = { peer: new Peer(socket, onMessage, onClose), name: '', subjects: [] };
+    const game: Connected = { peer: new Peer(socket, onMessage, onClose), name: '', subjects: [], offers: new Map() };
   }
 
   /** Pages know a game by its name, so that they find it again when it has restarted. */
@@ -100,17 +103,31 @@ export class Games {
     }
   }
 
-  /** Gives the games every tree that has the saved file in it. */
-  offer(saved: string, folder: Folder, files: readonly Listed[]): void {
+  /** Gives the games every tree that has the saved file in it. With none, it has them compare the trees that are new to them. */
+  offer(saved: string | undefined, folder: Folder, files: readonly Listed[]): void {
+    const listed = new Map(files.map(({ path, revision }) => [path, revision]));
+    const { prefix } = folder;
     for (const { id, subjects } of this.list(files)) {
+      const { peer, offers } = this.#games.get(id) as Connected;
       for (const file of new Set(subjects.flatMap((subject) => subject.file ?? []))) {
-        const texts = new Map<string, string>();
-        const textOf = (path: string): string | undefined =>
-          files.some((listed) => listed.path === path) ? texts.set(path, folder.read(path).text).get(path) : undefined;
-        examine(file, (path, recover) => parseAmong(path, textOf, recover), { timeUnit: 'seconds' });
         const names = subjects.filter((subject) => subject.file === file).map(({ name }) => name);
-        if (texts.has(saved))
-          this.#games.get(id)?.peer.send({ type: 'tree', subjects: names, file, texts: [...texts] });
+        const last = offers.get(file);
+        if (
+          !saved &&
+          last?.names === `${names}` &&
+          last.revisions.every(([path, revision]) => listed.get(path) === revision)
+        )
+          continue;
+        const reads = new Map<string, Read | undefined>();
+        const textOf = (path: string): string | undefined =>
+          reads.set(path, listed.has(path) ? folder.read(path) : undefined).get(path)?.text;
+        examine(file, (path, recover) => parseWithin({ prefix, textOf }, path, recover), { timeUnit: 'seconds' });
+        if (saved && !reads.has(saved)) continue;
+        offers.set(file, { names: `${names}`, revisions: Array.from(reads, ([path, read]) => [path, read?.revision]) });
+        const texts = [...reads.values()].flatMap((read): [string, string][] =>
+          read ? [[prefix + read.path, read.text]] : [],
+        );
+        peer.send({ type: saved ? 'tree' : 'compare', subjects: names, file: prefix + file, texts });
       }
     }
   }

@@ -19,7 +19,7 @@ export class Hub {
 
   constructor(folder: Folder) {
     this.#folder = folder;
-    this.games = new Games(() => this.#broadcast(this.#gamesMessage()), this.#broadcast);
+    this.games = new Games(() => this.#onChange(), this.#broadcast);
     this.#keepLooking();
   }
 
@@ -32,7 +32,7 @@ export class Hub {
     this.#pages.add(page);
     this.#look().then(() => {
       page.send(this.#folderMessage());
-      page.send(this.#gamesMessage());
+      this.#onChange();
     });
   }
 
@@ -40,8 +40,13 @@ export class Hub {
     for (const page of this.#pages) page.send(message);
   };
 
+  #onChange(): void {
+    this.#broadcast(this.#gamesMessage());
+    if (this.#pages.size) this.games.offer(undefined, this.#folder, this.#files);
+  }
+
   #folderMessage(): ToPage {
-    return { type: 'folder', path: this.#folder.path, files: this.#files };
+    return { type: 'folder', path: this.#folder.path, prefix: this.#folder.prefix, files: this.#files };
   }
 
   #gamesMessage(): ToPage {
@@ -49,17 +54,16 @@ export class Hub {
   }
 
   #answer(page: Peer<FromPage, ToPage>, message: FromPage): void {
-    if (message.type !== 'read' && message.type !== 'save') {
+    if ('game' in message) {
       this.games.steer(page, message);
       return;
     }
     const path = textIn(message.path);
     try {
       if (message.type === 'read') page.send({ type: 'file', ...this.#folder.read(path) });
-      else {
+      if (message.type === 'save')
         page.send({ type: 'saved', ...this.#folder.save(path, textIn(message.text), message.revision) });
-        this.games.offer(path, this.#folder, this.#files);
-      }
+      if (message.type === 'save' || message.type === 'offer') this.games.offer(path, this.#folder, this.#files);
     } catch (error) {
       page.send({ type: 'refused', path, reason: describeCause(error) });
     }
@@ -72,7 +76,7 @@ export class Hub {
       if (JSON.stringify(files) === JSON.stringify(this.#files)) return;
       this.#files = files;
       this.#broadcast(this.#folderMessage());
-      this.#broadcast(this.#gamesMessage());
+      this.#onChange();
     });
     return this.#looking;
   }

@@ -31,6 +31,7 @@ function assetsFor(token: string): Map<string, [type: string, content: string | 
   return new Map([
     ['/', ['text/html', html]],
     ['/page.js', ['text/javascript', readFileSync(join(built, 'page.js'))]],
+    ['/checker.js', ['text/javascript', readFileSync(join(built, 'checker.js'))]],
     ['/page.css', ['text/css', readFileSync(join(built, 'page.css'))]],
   ]);
 }

@@ -1,0 +1,43 @@
+// A worker, so that checking a large tree never holds up a key.
+
+import type { Parsed, Recover } from '../../formats/loaders.js';
+import { type Examined, examine } from '../../tools/examine.js';
+import { parseWithin } from '../within.js';
+
+export interface Check {
+  readonly prefix: string;
+  readonly path: string;
+  readonly texts: ReadonlyMap<string, string>;
+  /** The files that games run. */
+  readonly running: readonly string[];
+}
+
+export interface Checked {
+  /** One in the file itself has its offset. */
+  readonly problems: readonly { readonly text: string; readonly offset?: number }[];
+  /** Those of `running` that have the file in them. */
+  readonly users: readonly string[];
+  /** The files that were looked for. */
+  readonly wanted: readonly string[];
+}
+
+function check({ prefix, path, texts, running }: Check): Checked {
+  const examined = (file: string): [Examined, Set<string>] => {
+    const wanted = new Set<string>();
+    const textOf = (one: string): string | undefined => wanted.add(one) && texts.get(one);
+    const parse = (_file: string, recover: Recover): Parsed => parseWithin({ prefix, textOf }, file, recover);
+    return [examine(prefix + file, parse, { timeUnit: 'milliseconds', takesSeveral: true }), wanted];
+  };
+  const [{ problems }, wanted] = examined(path);
+  const lineEnds = problems.length ? [...`\n${texts.get(path)}`.matchAll(/\r\n?|\n/g)] : [];
+  return {
+    problems: problems.map(([text, position]) => {
+      const before = position.file === prefix + path && lineEnds[position.line - 1];
+      return before ? { text, offset: before.index + before[0].length + position.column - 2 } : { text };
+    }),
+    users: running.filter((file) => file === path || examined(file)[1].has(path)),
+    wanted: [...wanted],
+  };
+}
+
+addEventListener('message', ({ data }) => postMessage(check(data)));

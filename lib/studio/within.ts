@@ -1,0 +1,22 @@
+import { type Parsed, parseAmong, type Recover } from '../formats/loaders.js';
+
+/** The texts of a folder's trees. */
+export interface Texts {
+  /** The way to the folder from the working directory, so that a file names others as it does for the command. */
+  readonly prefix: string;
+  textOf(path: string): string | undefined;
+}
+
+export function parseWithin({ prefix, textOf }: Texts, path: string, recover: Recover): Parsed {
+  const whole = (wanted: string): string | undefined =>
+    wanted.startsWith(prefix) ? textOf(wanted.slice(prefix.length)) : undefined;
+  return parseAmong(prefix + path, whole, recover);
+}
+
+/** How the file at `from` names the one at `to`. */
+export function pathBetween(from: string, to: string): string {
+  const [folders, parts] = [from.split('/').slice(0, -1), to.split('/')];
+  while (folders.length && parts.length > 1 && folders[0] === parts[0])
+    for (const list of [folders, parts]) list.shift();
+  return [...folders.map(() => '..'), ...parts].join('/');
+}
