@@ -17,7 +17,7 @@ const PAUSES = [40, 90, 130, 180, 250, 330, 420];
 const STOPWATCH = `
   window.waits = [];
   window.painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
-  addEventListener('keydown', ({ timeStamp }) => painted().then((now) => waits.push(now - timeStamp)), true);
+  addEventListener('keydown', ({ key, timeStamp }) => key !== 'Alt' && key !== 'Control' && painted().then((now) => waits.push(now - timeStamp)), true);
   new MutationObserver(() => { if (document.querySelector('.picture svg')) window.opened ??= painted(); })
     .observe(document, { childList: true, subtree: true });`;
 
@@ -56,10 +56,10 @@ async function measure(page: Page, size: number): Promise<Row> {
     await page.goto(studio.address);
     const opened = await until(() => page.evaluate('window.opened'));
     await page.locator('.rows .tw-row').nth(3).click();
+    await page.waitForTimeout(1000);
     const edits = await waitsFor(page, Array(6).fill(OUTLINE_KEYS).flat());
     await page.getByLabel('note', { exact: true }).focus();
     const typing = await waitsFor(page, [...'a note, typed at an uneven pace']);
-    await page.waitForTimeout(2000);
     const began = performance.now();
     await page.keyboard.press('Control+s');
     await until(async () => (await page.locator('footer').textContent())?.includes('now runs'));

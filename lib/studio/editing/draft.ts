@@ -9,13 +9,18 @@ interface Step {
   readonly path: JSONPath;
 }
 
-/** How much two texts or lists have in common at the start, and then at the end. */
-export function sharedEnds<T>(one: ArrayLike<T>, other: ArrayLike<T>): [from: number, fromEnd: number] {
+/** How much two texts have in common at the start, and then at the end. Long steps come first, as they are quicker. */
+export function sharedEnds(one: string, other: string): [from: number, fromEnd: number] {
+  const shared = (most: number, piece: (text: string, from: number, to: number) => string): number => {
+    let count = 0;
+    for (const step of [4096, 1])
+      while (count + step <= most && piece(one, count, count + step) === piece(other, count, count + step))
+        count += step;
+    return count;
+  };
   const shorter = Math.min(one.length, other.length);
-  let [from, fromEnd] = [0, 0];
-  while (from < shorter && one[from] === other[from]) from++;
-  while (from + fromEnd < shorter && one[one.length - 1 - fromEnd] === other[other.length - 1 - fromEnd]) fromEnd++;
-  return [from, fromEnd];
+  const start = shared(shorter, (text, from, to) => text.slice(from, to));
+  return [start, shared(shorter - start, (text, from, to) => text.slice(text.length - to, text.length - from))];
 }
 
 /** A text that is being edited, with all that can be undone and redone. */

@@ -4,12 +4,16 @@ import { findNodeAtLocation, type JSONPath, type Node, parseTree } from 'jsonc-p
 import { isObject } from '../../core.js';
 import { dedented, indentAt, indented, Members, type Snippet, styleOf } from './members.js';
 
-let lastParsed: { text: string; tree: Node | undefined } | undefined;
+let lastParsed: { text: string; tree: Node | undefined }[] = [];
 
-/** An edit and the outline mostly ask for the same text in turn. */
+/** An edit and the outline mostly ask for the same two texts in turn. */
 export function nodeAt(text: string, path: JSONPath): Node | undefined {
-  if (lastParsed?.text !== text) lastParsed = { text, tree: parseTree(text, [], { allowTrailingComma: true }) };
-  return lastParsed.tree && findNodeAtLocation(lastParsed.tree, path);
+  const parsed = lastParsed.find((one) => one.text === text) ?? {
+    text,
+    tree: parseTree(text, [], { allowTrailingComma: true }),
+  };
+  if (parsed !== lastParsed[0]) lastParsed = [parsed, ...lastParsed.slice(0, 1)];
+  return parsed.tree && findNodeAtLocation(parsed.tree, path);
 }
 
 export function keyOf(property: Node): string {

@@ -35,28 +35,44 @@ function kindText(options: Written): string {
   }
 }
 
+type Reading = Pick<Entry, 'options' | 'kind'> & Pick<PlainRow, 'type' | 'name' | 'note'> & { readonly label: string };
+
+/** There is none for a `$comment`. */
+function readingOf(json: Node): Reading | undefined {
+  // A copy, as slices of the text would keep every edition of it alive.
+  const options: Written = JSON.parse(JSON.stringify(optionsOf(json)));
+  if (isComment(options)) return undefined;
+  const { type, name = options.call, note } = options;
+  const shown = (value: unknown): string | undefined => (typeof value === 'string' ? printable(value) : undefined);
+  const kind = KEYS_BY_TYPE.has(type) ? KINDS[type as NodeType] : undefined;
+  return { options, kind, type: shown(type) ?? '', label: kindText(options), name: shown(name), note: shown(note) };
+}
+
 /** The nodes of a JSON tree's text, sound or not, under one row for the file. */
 export class Outline {
   readonly rows: ViewRow[];
   /** By id, from 2: the first row is the file's. */
   readonly #entries: Omit<Entry, 'row'>[] = [];
 
-  constructor(text: string, file: string) {
+  /** By a node's text without its children, so that the outline after an edit reads only what is new. */
+  readonly #readings = new Map<string, Reading | undefined>();
+
+  constructor(text: string, file: string, before?: Outline) {
     const plain: PlainRow[] = [{ parent: 0, type: 'file', kind: printable(file) }];
+    const known = before ? before.#readings : undefined;
     const add = (json: Node | undefined, parent: number, step: string | number, depth: number, prefix = ''): void => {
-      const options = optionsOf(json);
-      if (json?.type !== 'object' || isComment(options) || depth > MAX_DEPTH) return;
-      const { type, name = options.call, note } = options;
-      const shown = (value: unknown): string | undefined => (typeof value === 'string' ? printable(value) : undefined);
-      const id = plain.push({
-        parent,
-        type: shown(type) ?? '',
-        kind: prefix + kindText(options),
-        name: shown(name),
-        note: shown(note),
-      });
-      this.#entries.push({ json, options, step, kind: KEYS_BY_TYPE.has(type) ? KINDS[type as NodeType] : undefined });
+      if (json?.type !== 'object' || depth > MAX_DEPTH) return;
       const children = json.children?.find((property) => keyOf(property) === 'children')?.children?.[1];
+      const end = json.offset + json.length;
+      const own =
+        text.slice(json.offset, children?.offset ?? end) +
+        text.slice(children ? children.offset + children.length : end, end);
+      const reading = known?.get(own) ?? readingOf(json);
+      this.#readings.set(own, reading);
+      if (!reading) return;
+      const { options, kind, type, label, name, note } = reading;
+      const id = plain.push({ parent, type, kind: prefix + label, name, note });
+      this.#entries.push({ json, options, step, kind });
       if (children?.type === 'array')
         for (const [index, child] of (children.children ?? []).entries()) add(child, id, index, depth + 1);
     };

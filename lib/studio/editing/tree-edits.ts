@@ -80,7 +80,12 @@ export function move(text: string, path: JSONPath, parent: JSONPath, at: number)
   if (isWithin(target, path.slice(0, -1)) && indexOf(path) < (target[level] as number))
     target[level] = (target[level] as number) - 1;
   if (isWithin(target, path) && target.length === path.length) return { text, path };
-  return insert(remove(text, path).text, parentOf(target), indexOf(target), snippetAt(text, path));
+  const snippet = snippetAt(text, path);
+  const list = path.slice(0, -1);
+  // Among its siblings, the text need not be parsed in between.
+  if (target.length === path.length && isWithin(target, list) && indexOf(target) < Infinity)
+    return { text: `${membersAt(text, list).remove(indexOf(path)).insert(indexOf(target), snippet)}`, path: target };
+  return insert(remove(text, path).text, parentOf(target), indexOf(target), snippet);
 }
 
 /** A key is one node's identity, so a copy of a node that is in the file must not have it. */

@@ -16,8 +16,12 @@ export async function createFile(studio: Studio, suggestion: string, text: strin
 }
 
 function Conflict({ studio, file }: { studio: Studio; file: OpenFile }): ComponentChild {
-  const sides = [file.disk.text, file.text].map((text) => text.split(/\r\n?|\n/));
-  const [from, fromEnd] = sharedEnds(sides[0], sides[1]);
+  const texts = [file.disk.text, file.text].map((text) => text.replace(/\r\n?/g, '\n'));
+  const sides = texts.map((text) => text.split('\n'));
+  const [start, end] = sharedEnds(texts[0], texts[1]);
+  const [from, fromEnd] = [texts[0].slice(0, start), texts[0].slice(texts[0].length - end)].map(
+    (part) => part.split('\n').length - 1,
+  );
   const takeDisk = (): void => {
     file.takeDisk();
     studio.changed();

@@ -54,7 +54,7 @@ export class Editor {
       this.#source = [...source.slice(0, -1), this.shownTree];
       this.converted = file?.obstacle === 'format' ? convertedTexts(this.studio, file) : [];
       const text = file?.obstacle === 'format' ? (this.converted[this.shownTree] ?? '') : (file?.draft.text ?? '');
-      this.outline = new Outline(text, file?.path ?? '');
+      this.outline = new Outline(text, file?.path ?? '', this.outline);
       this.tree.setRows(file ? this.outline.rows : []);
       if (file && (isOther || file.draft.path.length)) this.#select(text, file.draft.path);
     }

@@ -37,7 +37,12 @@ addEventListener('keydown', (event) => {
   action();
 });
 addEventListener('resize', studio.changed);
+function storeAll(): void {
+  for (const file of studio.opened.values()) file.store();
+}
+addEventListener('visibilitychange', storeAll);
 addEventListener('beforeunload', (event) => {
+  storeAll();
   if ([...studio.opened.values()].some(({ isKept }) => !isKept)) event.preventDefault();
 });
 studio.changed();

@@ -4,6 +4,7 @@ import { Draft } from '../editing/draft.js';
 import type { Read } from '../protocol.js';
 
 const BOM = '\ufeff';
+const STORING_DELAY_MS = 500;
 
 const withoutBom = (text: string): string => (text[0] === BOM ? text.slice(1) : text);
 
@@ -37,6 +38,7 @@ export class OpenFile {
   #base: string;
   /** What this tab last stored. */
   #stored: string | null;
+  #storing: ReturnType<typeof setTimeout> | undefined = undefined;
 
   constructor(disk: Read, folder: string) {
     this.path = disk.path;
@@ -77,6 +79,14 @@ export class OpenFile {
   /** After each change. */
   keep(): void {
     if (!this.isDirty) this.#base = this.disk.revision;
+    clearTimeout(this.#storing);
+    this.#storing = setTimeout(() => this.store(), STORING_DELAY_MS);
+  }
+
+  /** It takes a while for a large tree, so it waits for a pause, or for the page to be left. */
+  store(): void {
+    if (this.#storing === undefined) return;
+    this.#storing = undefined;
     const before = this.#stored;
     this.#stored = this.isDirty ? `${this.#base}\n${this.draft.text}` : null;
     for (const storage of [sessionStorage, localStorage]) {

@@ -4,7 +4,7 @@ import { inTreeOrder, type ViewRow } from '../../inspect/feed/view-rows.js';
 import { type Pictured, pictureOf } from '../../inspect/svg.js';
 import type { Editor } from './editor.js';
 
-const MAX_PICTURED = 120;
+const MAX_PICTURED = 80;
 /** It shrinks to fit, but only so far. */
 const LEAST_SCALE = 0.7;
 

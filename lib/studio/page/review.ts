@@ -71,11 +71,13 @@ export class Reviewer {
         ...restartWarnings(outline).map(([row, text]) => ({ text, row, warning: '↻ restarts a later branch' })),
       ]);
     };
-    this.#worker.postMessage({
+    const check: Check = {
       prefix: studio.prefix,
       path: file.path,
       texts: new Map(Array.from(studio.opened, ([path, { draft }]) => [path, draft.text])),
       running: [...new Set(studio.games.flatMap(({ subjects }) => subjects.flatMap(({ file }) => file ?? [])))],
-    } satisfies Check);
+    };
+    // After the edit has been painted, which needs the processor first.
+    requestAnimationFrame(() => setTimeout(() => this.#worker.postMessage(check)));
   }
 }

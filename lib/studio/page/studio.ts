@@ -65,6 +65,7 @@ export class Studio {
   discard(file: OpenFile): void {
     file.isGone = false;
     file.takeDisk();
+    file.store();
     this.opened.delete(file.path);
     this.open(this.files[0]?.path ?? '');
   }
