@@ -16,11 +16,11 @@ export interface LineListener<TIn> {
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
 
-/** In Node, a timer must not keep a game from ending. */
-export function later(action: () => void, milliseconds: number): ReturnType<typeof setTimeout> {
+/** Returns the function that cancels it. In Node, a timer must not keep a game from ending. */
+export function later(action: () => void, milliseconds: number): () => void {
   const timer = setTimeout(action, milliseconds);
   timer.unref?.();
-  return timer;
+  return () => clearTimeout(timer);
 }
 
 /** The socket's address for a page or a game, from the address that the studio printed. */
@@ -36,7 +36,7 @@ export class Line<TIn, TOut> {
   #socket: Socket | undefined = undefined;
   #isOpen = false;
   #retryMs = FIRST_RETRY_MS;
-  #timer: ReturnType<typeof setTimeout> | undefined = undefined;
+  #cancelRetry: (() => void) | undefined = undefined;
 
   constructor(open: () => Socket, listener: LineListener<TIn>) {
     this.#open = open;
@@ -60,14 +60,14 @@ export class Line<TIn, TOut> {
   /** Gives the connection up, and tries again later. */
   drop(): void {
     this.close();
-    this.#timer = later(() => this.#connect(), this.#retryMs);
+    this.#cancelRetry = later(() => this.#connect(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
   }
 
   close(): void {
     const socket = this.#socket;
     const wasOpen = this.#isOpen;
-    clearTimeout(this.#timer);
+    this.#cancelRetry?.();
     this.#socket = undefined;
     this.#isOpen = false;
     // A polite close would wait for what a stalled studio has not read.

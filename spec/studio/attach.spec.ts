@@ -138,6 +138,15 @@ tidily(test, 'an edit on disk moves nobody until it is offered, and the page is 
   assert.is(tick(), 'wave');
 });
 
+tidily(test, "a copy of the folder counts as it, unless the game also runs the folder's own trees", async (keep) => {
+  const { studio, page, attachment } = await village(keep, {});
+  const crowd = loadTree(join(folderWith({ 'npc.json': choice(WALK) }), 'npc.json'), leaves).createCrowd();
+  attachment.add('namesake', crowd);
+  keep(attach(studio.address, { copy: crowd }));
+  const { games } = await page.next(({ games }) => games?.[1] && games[0].subjects[2]);
+  assert.equal([games[0].subjects[2].file, games[1].subjects[0].file], [undefined, 'npc.json']);
+});
+
 tidily(test, 'when the studio is killed in mid-feed the game runs on, and finds it again', async (keep) => {
   const { folder, studio, page, game, attachment, tick } = await village(keep, {});
   page.send({ type: 'watch', game: game.id, channel: 'a', subject: 'one' });

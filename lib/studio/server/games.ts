@@ -1,6 +1,7 @@
+import { isAbsolute, sep } from 'node:path';
 import type { WebSocket } from 'ws';
 import { examine } from '../../tools/examine.js';
-import type { FromGame, FromPage, Game, Listed, Read, Subject, ToGame, ToPage } from '../protocol.js';
+import type { FromGame, FromPage, Game, Listed, Subject, ToGame, ToPage } from '../protocol.js';
 import { parseWithin } from '../within.js';
 import type { Folder } from './folder.js';
 import { Peer, textIn } from './peer.js';
@@ -15,9 +16,9 @@ interface Connected {
   readonly offers: Map<string, { names: string; revisions: [path: string, revision: string | undefined][] }>;
 }
 
-/** The game may run elsewhere, so its path is matched by its end. */
-function fileWithin(files: readonly Listed[], path: string | undefined): string | undefined {
-  const whole = `/${path?.replaceAll('\\', '/')}`.normalize();
+/** The game may run elsewhere, or on a copy of the folder, so its path is matched by its end. */
+function fileWithin(files: readonly Listed[], path: string): string | undefined {
+  const whole = `/${path.replaceAll('\\', '/')}`.normalize();
   return files
     .map((file) => file.path)
     .filter((file) => whole.endsWith(`/${file.normalize()}`))
@@ -28,21 +29,30 @@ function fileWithin(files: readonly Listed[], path: string | undefined): string 
 export class Games {
   readonly #games = new Map<number, Connected>();
   readonly #channels = new Map<string, { page: Page; game: Connected }>();
+  readonly #folder: Folder;
   readonly #onChange: () => void;
   readonly #broadcast: (message: ToPage) => void;
   #count = 0;
 
-  constructor(onChange: () => void, broadcast: (message: ToPage) => void) {
+  constructor(folder: Folder, onChange: () => void, broadcast: (message: ToPage) => void) {
+    this.#folder = folder;
     this.#onChange = onChange;
     this.#broadcast = broadcast;
   }
 
   list(files: readonly Listed[]): Game[] {
-    return Array.from(this.#games, ([id, { name, subjects }]) => ({
-      id,
-      name,
-      subjects: subjects.map((subject) => ({ ...subject, file: subject.file && fileWithin(files, subject.file) })),
-    }));
+    const isInside = (file: string | undefined): boolean => !!file?.startsWith(this.#folder.path + sep);
+    return Array.from(this.#games, ([id, { name, subjects }]) => {
+      // If it does run on this folder, a file of the same name elsewhere is another tree.
+      const isHere = subjects.some(({ file }) => isInside(file));
+      const placed = (file: string): string | undefined =>
+        isHere && isAbsolute(file) && !isInside(file) ? undefined : fileWithin(files, file);
+      return {
+        id,
+        name,
+        subjects: subjects.map((subject) => ({ ...subject, file: subject.file && placed(subject.file) })),
+      };
+    });
   }
 
   admit(socket: WebSocket): void {
@@ -104,8 +114,9 @@ export class Games {
   }
 
   /** Gives the games every tree that has the saved file in it. With none, it has them compare the trees that are new to them. */
-  offer(saved: string | undefined, folder: Folder, files: readonly Listed[]): void {
+  offer(saved: string | undefined, files: readonly Listed[]): void {
     const listed = new Map(files.map(({ path, revision }) => [path, revision]));
+    const folder = this.#folder;
     const { prefix } = folder;
     for (const { id, subjects } of this.list(files)) {
       const { peer, offers } = this.#games.get(id) as Connected;
@@ -118,16 +129,22 @@ export class Games {
           last.revisions.every(([path, revision]) => listed.get(path) === revision)
         )
           continue;
-        const reads = new Map<string, Read | undefined>();
-        const textOf = (path: string): string | undefined =>
-          reads.set(path, listed.has(path) ? folder.read(path) : undefined).get(path)?.text;
+        const revisions = new Map<string, string | undefined>();
+        const texts = new Map<string, string>();
+        const textOf = (path: string): string | undefined => {
+          // First, as a file that is being written may fail to be read.
+          revisions.set(path, listed.get(path));
+          if (!listed.has(path)) return undefined;
+          const { text, revision } = folder.read(path);
+          // The list has yet to hear of it.
+          if (path === saved) revisions.set(path, revision);
+          texts.set(prefix + path, text);
+          return text;
+        };
         examine(file, (path, recover) => parseWithin({ prefix, textOf }, path, recover), { timeUnit: 'seconds' });
-        if (saved && !reads.has(saved)) continue;
-        offers.set(file, { names: `${names}`, revisions: Array.from(reads, ([path, read]) => [path, read?.revision]) });
-        const texts = [...reads.values()].flatMap((read): [string, string][] =>
-          read ? [[prefix + read.path, read.text]] : [],
-        );
-        peer.send({ type: saved ? 'tree' : 'compare', subjects: names, file: prefix + file, texts });
+        if (saved && !revisions.has(saved)) continue;
+        offers.set(file, { names: `${names}`, revisions: [...revisions] });
+        peer.send({ type: saved ? 'tree' : 'compare', subjects: names, file: prefix + file, texts: [...texts] });
       }
     }
   }

@@ -19,7 +19,7 @@ export class Hub {
 
   constructor(folder: Folder) {
     this.#folder = folder;
-    this.games = new Games(() => this.#onChange(), this.#broadcast);
+    this.games = new Games(folder, () => this.#onChange(), this.#broadcast);
     this.#keepLooking();
   }
 
@@ -42,7 +42,7 @@ export class Hub {
 
   #onChange(): void {
     this.#broadcast(this.#gamesMessage());
-    if (this.#pages.size) this.games.offer(undefined, this.#folder, this.#files);
+    if (this.#pages.size) this.games.offer(undefined, this.#files);
   }
 
   #folderMessage(): ToPage {
@@ -63,7 +63,7 @@ export class Hub {
       if (message.type === 'read') page.send({ type: 'file', ...this.#folder.read(path) });
       if (message.type === 'save')
         page.send({ type: 'saved', ...this.#folder.save(path, textIn(message.text), message.revision) });
-      if (message.type === 'save' || message.type === 'offer') this.games.offer(path, this.#folder, this.#files);
+      if (message.type === 'save' || message.type === 'offer') this.games.offer(path, this.#files);
     } catch (error) {
       page.send({ type: 'refused', path, reason: describeCause(error) });
     }
