@@ -40,11 +40,13 @@ export type Successors = Map<NodeDefinition, BehaviorTree<never>>;
 
 const MAX_DROPS_TOLD = 50;
 
+/** By root, so that a tree is compared once however many agents have it: with what, and whether it differed. */
+const comparisons = new WeakMap<NodeDefinition, { round: Saved; isStale: boolean }>();
+
 /** An agent or a crowd that a game has named. */
 export class Member {
   readonly rounds: Rounds | undefined;
   readonly agent: AgentState | undefined;
-  isStale = false;
   readonly #given: { crowd?: Crowd<unknown>; context?: unknown } & TreeSource;
 
   constructor(name: string, attached: Attached) {
@@ -63,6 +65,10 @@ export class Member {
 
   get leaves(): Leaves<unknown> | undefined {
     return this.#given.leaves ?? loadedWith.get(this.#settings.root)?.leaves;
+  }
+
+  get isStale(): boolean | undefined {
+    return comparisons.get(this.#settings.root)?.isStale;
   }
 
   get #settings(): Settings {
@@ -86,13 +92,17 @@ export class Member {
     return tree;
   }
 
-  compare(saved: Saved, successors: Successors): void {
+  compare(saved: Saved): void {
     const written = ({ root }: { root: NodeDefinition }): string =>
       JSON.stringify(documentOf({ root } as BehaviorTree, false));
+    const { root } = this.#settings;
+    if (comparisons.get(root)?.round === saved) return;
+    const comparison = { round: saved, isStale: true };
+    comparisons.set(root, comparison);
     try {
-      this.isStale = written(this.#successorFrom(saved, successors)) !== written(this.#settings);
+      comparison.isStale = written(this.#successorFrom(saved, new Map())) !== written({ root });
     } catch {
-      this.isStale = true;
+      // The game cannot run the saved tree, so it is not running it.
     }
   }
 
@@ -114,7 +124,8 @@ export class Member {
       error = describeCause(thrown);
     }
     const isMoved = this.#settings.root !== root;
-    this.isStale = !isMoved;
+    comparisons.delete(root);
+    comparisons.set(this.#settings.root, { round: saved, isStale: !isMoved });
     const dropped = Array.from(isMoved ? drops : [], ([path, count]) =>
       crowd ? `${path} (in ${count} of the crowd)` : path,
     );

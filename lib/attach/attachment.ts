@@ -116,7 +116,7 @@ export class StudioAttachment implements Attachment {
       const successors: Successors = new Map();
       for (const subject of message.subjects) {
         const member = this.#members.get(subject);
-        if (message.type === 'compare') member?.compare(message, successors);
+        if (message.type === 'compare') member?.compare(message);
         else if (member) this.#send({ type: 'moved', subject, ...member.move(message, successors) });
       }
       this.#hello();

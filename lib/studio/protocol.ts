@@ -11,8 +11,8 @@ export interface Subject {
   readonly file?: string | undefined;
   /** The names of the leaves that an edited tree may use. */
   readonly leaves: readonly string[];
-  /** Whether its tree is another than the file's. */
-  readonly isStale: boolean;
+  /** Whether its tree is another than the file's, if they have been compared. */
+  readonly isStale?: boolean | undefined;
 }
 
 export interface Game {

@@ -1,9 +1,8 @@
 import { isAbsolute, sep } from 'node:path';
 import type { WebSocket } from 'ws';
-import { examine } from '../../tools/examine.js';
 import type { FromGame, FromPage, Game, Listed, Subject, ToGame, ToPage } from '../protocol.js';
-import { parseWithin } from '../within.js';
 import type { Folder } from './folder.js';
+import { Offers } from './offers.js';
 import { Peer, textIn } from './peer.js';
 
 type Page = Peer<FromPage, ToPage>;
@@ -12,8 +11,7 @@ interface Connected {
   readonly peer: Peer<FromGame, ToGame>;
   name: string;
   subjects: readonly Subject[];
-  /** By file: who was last sent it, and the revisions that it was made of. */
-  readonly offers: Map<string, { names: string; revisions: [path: string, revision: string | undefined][] }>;
+  readonly offers: Offers;
 }
 
 /** The game may run elsewhere, or on a copy of the folder, so its path is matched by its end. */
@@ -61,7 +59,7 @@ export class Games {
       if (message.type === 'hello') {
         game.name ||= this.#freeName(textIn(message.name) || 'Game');
         game.subjects = message.subjects.map(({ name, isCrowd, isStale, file, leaves }) => ({
-          isStale: !!isStale,
+          isStale: isStale && true,
           leaves: leaves.map(textIn),
           name: textIn(name),
           isCrowd: !!isCrowd,
@@ -86,7 +84,12 @@ export class Games {
       for (const [channel, ends] of this.#channels) if (ends.game === game) this.#channels.delete(channel);
       if (this.#games.delete(id)) this.#onChange();
     };
-    const game: Connected = { peer: new Peer(socket, onMessage, onClose), name: '', subjects: [], offers: new Map() };
+    const game: Connected = {
+      peer: new Peer(socket, onMessage, onClose),
+      name: '',
+      subjects: [],
+      offers: new Offers(this.#folder),
+    };
   }
 
   /** Pages know a game by its name, so that they find it again when it has restarted. */
@@ -113,39 +116,12 @@ export class Games {
     }
   }
 
-  /** Gives the games every tree that has the saved file in it. With none, it has them compare the trees that are new to them. */
+  /** See `Offers`. */
   offer(saved: string | undefined, files: readonly Listed[]): void {
     const listed = new Map(files.map(({ path, revision }) => [path, revision]));
-    const folder = this.#folder;
-    const { prefix } = folder;
     for (const { id, subjects } of this.list(files)) {
       const { peer, offers } = this.#games.get(id) as Connected;
-      for (const file of new Set(subjects.flatMap((subject) => subject.file ?? []))) {
-        const names = subjects.filter((subject) => subject.file === file).map(({ name }) => name);
-        const last = offers.get(file);
-        if (
-          !saved &&
-          last?.names === `${names}` &&
-          last.revisions.every(([path, revision]) => listed.get(path) === revision)
-        )
-          continue;
-        const revisions = new Map<string, string | undefined>();
-        const texts = new Map<string, string>();
-        const textOf = (path: string): string | undefined => {
-          // First, as a file that is being written may fail to be read.
-          revisions.set(path, listed.get(path));
-          if (!listed.has(path)) return undefined;
-          const { text, revision } = folder.read(path);
-          // The list has yet to hear of it.
-          if (path === saved) revisions.set(path, revision);
-          texts.set(prefix + path, text);
-          return text;
-        };
-        examine(file, (path, recover) => parseWithin({ prefix, textOf }, path, recover), { timeUnit: 'seconds' });
-        if (saved && !revisions.has(saved)) continue;
-        offers.set(file, { names: `${names}`, revisions: [...revisions] });
-        peer.send({ type: saved ? 'tree' : 'compare', subjects: names, file: prefix + file, texts: [...texts] });
-      }
+      for (const message of offers.for(subjects, saved, listed)) peer.send(message);
     }
   }
 }
