@@ -92,6 +92,10 @@ inStudio(
     await hands.field('name').fill('nap');
     await hands.save();
     assert.is(hands.read('guard.json'), resting('[1, 3], "key": "rest"').replace('"rest"', '"nap"'));
+    await hands.row('sees').click();
+    await hands.keys('d', 'F2', 'Tab', 'Tab', ['looks again']);
+    await hands.save();
+    assert.match(hands.read('guard.json'), '{ "type": "guard", "name": "looks again", "call": "sees", "children"');
   },
 );
 

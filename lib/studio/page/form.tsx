@@ -3,10 +3,10 @@ import { CHILD_OPTIONS } from '../../core.js';
 import type { ValueRule } from '../../definition/value-rule.js';
 import { KEYS_BY_TYPE, type Written } from '../../formats/loaders.js';
 import { argsFrom, argsText, valueFrom, valueText } from '../editing/field-values.js';
+import { wasSavedAs } from '../editing/identity.js';
 import { printed } from '../editing/json-edits.js';
-import { type Entry, Outline } from '../editing/outline.js';
+import type { Entry } from '../editing/outline.js';
 import { rename, setLeaf, setOptions } from '../editing/tree-edits.js';
-import type { Read } from '../protocol.js';
 import { pathBetween } from '../within.js';
 import type { Editor } from './editor.js';
 import { explain } from './explanations.js';
@@ -110,17 +110,6 @@ function LeafFields({ editor, entry: { options, row } }: Props): ComponentChild 
   );
 }
 
-const namesByRevision = new WeakMap<Read, Set<string>>();
-
-/** What games may know a file's nodes by. */
-function namesOnDisk(disk: Read): Set<string> {
-  const names =
-    namesByRevision.get(disk) ??
-    new Set(new Outline(disk.text, '').entries.map(({ options: { type, call, name = call } }) => `${type} ${name}`));
-  namesByRevision.set(disk, names);
-  return names;
-}
-
 function Fields({ editor, entry }: Props): ComponentChild {
   const { options, kind, row } = entry;
   const { studio } = editor;
@@ -138,7 +127,8 @@ function Fields({ editor, entry }: Props): ComponentChild {
   const unknown = kind
     ? Object.keys(options).filter((key) => key !== '$comment' && !KEYS_BY_TYPE.get(row.type)?.includes(key))
     : [];
-  const isSaved = (name: string): boolean => !!studio.file && namesOnDisk(studio.file.disk).has(`${row.type} ${name}`);
+  const isSaved = (name: string): boolean =>
+    !!studio.file && wasSavedAs(name, editor.entry ?? entry, editor.outline, studio.file.disk);
   const isLeaf = (name: string): boolean => knownLeaves(studio).includes(name);
   return (
     <fieldset disabled={!editor.canEdit}>
