@@ -9,7 +9,7 @@ import { startStudio, until } from '../../spec/support/studio.mjs';
 import { chromiumPath, launch } from '../../spec/system/browser.mjs';
 import { printTable, type Row } from '../report.js';
 
-const OUTLINE_KEYS = ['d', 'Alt+ArrowDown', 'Delete', 'Control+z', 'Control+y'];
+const OUTLINE_KEYS = ['d', 'Alt+ArrowUp', 'Delete', 'Control+z', 'Control+y'];
 /** A typist's uneven pace, so that some keys arrive while the checks are running. */
 const PAUSES = [40, 90, 130, 180, 250, 330, 420];
 
