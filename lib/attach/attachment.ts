@@ -1,4 +1,4 @@
-import { isObject, mismatch, requireOptions } from '../core.js';
+import { FUNCTION, isObject, mismatch, requireOptions } from '../core.js';
 import { CensusTaker } from '../inspect/feed/census.js';
 import type { Frame } from '../inspect/feed/frame.js';
 import { feedFrames } from '../inspect/feed/recorder.js';
@@ -58,7 +58,7 @@ export class StudioAttachment implements Attachment {
       throw new TypeError(mismatch('what is attached', 'an object of agents and crowds by name', attached));
     requireOptions(options, {
       name: { expects: 'a string', type: 'string' },
-      onBreak: { expects: 'a function', returns: 'anything' },
+      onBreak: FUNCTION,
     });
     this.#options = options;
     for (const [name, one] of Object.entries(attached)) this.#members.set(name, new Member(name, one));

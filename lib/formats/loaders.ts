@@ -5,7 +5,7 @@ export { translateBehavior3 } from './behavior3/translate.js';
 export { importerOf, NoSuchText } from './imports.js';
 export * from './index.js';
 export { Refusal, type Supplier, standInFor, standIns, type Use } from './leaves.js';
-export { parseAmong, parseNamed } from './linked.js';
+export { namesFile, parseAmong, parseNamed } from './linked.js';
 export { loadedWith, supplied, toTree } from './load.js';
 export { translateMistreevous } from './mistreevous/translate.js';
 export type { OnProblem } from './problem.js';

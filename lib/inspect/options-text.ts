@@ -1,11 +1,8 @@
 import { KINDS, type NodeDefinition, printable } from '../core.js';
 import type { Origin } from '../definition/node.js';
+import { shortened } from './feed/context-fields.js';
 
 const MAX_ARGS_SHOWN = 60;
-
-function shortened(text: string): string {
-  return text.length > MAX_ARGS_SHOWN ? `${text.slice(0, MAX_ARGS_SHOWN)}…` : text;
-}
 
 /** The node's options that are worth showing, as text. Its name and its note have places of their own. */
 function optionsOf(node: NodeDefinition): [key: string, value: string][] {
@@ -15,13 +12,14 @@ function optionsOf(node: NodeDefinition): [key: string, value: string][] {
   for (const [key, rule] of Object.entries(options)) {
     const value = node[key];
     const { call, args } = origin?.[key] ?? {};
-    const called = `${call}(${shortened(JSON.stringify(args ?? []).slice(1, -1))})`;
+    const called = `${call}(${shortened(JSON.stringify(args ?? []).slice(1, -1), MAX_ARGS_SHOWN)})`;
     if (rule.isTree && call !== undefined) shown.push([key, call]);
     else if (key === leafOption) {
       if (args || (call !== undefined && call !== node.name)) shown.push(['call', called]);
     } else if (key !== 'name' && key !== 'note' && value !== undefined && value !== rule.default) {
       if (typeof value === 'function') shown.push([key, call === undefined ? 'function' : called]);
-      else if (value instanceof Map) shown.push([key, call ?? shortened([...value.keys()].map(String).join(' or '))]);
+      else if (value instanceof Map)
+        shown.push([key, call ?? shortened([...value.keys()].map(String).join(' or '), MAX_ARGS_SHOWN)]);
       else shown.push([key, Array.isArray(value) ? value.join(rule.orRange ? ' to ' : ' or ') : String(value)]);
     }
   }

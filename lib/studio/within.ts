@@ -1,4 +1,5 @@
-import { type Parsed, parseAmong, type Recover } from '../formats/loaders.js';
+import { type Parsed, parseAmong, type Recover, type TimeUnit } from '../formats/loaders.js';
+import { type Examined, examine } from '../tools/examine.js';
 
 /** The texts of a folder's trees. */
 export interface Texts {
@@ -11,6 +12,13 @@ export function parseWithin({ prefix, textOf }: Texts, path: string, recover: Re
   const whole = (wanted: string): string | undefined =>
     wanted.startsWith(prefix) ? textOf(wanted.slice(prefix.length)) : undefined;
   return parseAmong(prefix + path, whole, recover);
+}
+
+export function examineWithin(texts: Texts, path: string, timeUnit: TimeUnit = 'milliseconds'): Examined {
+  return examine(texts.prefix + path, (_file, recover) => parseWithin(texts, path, recover), {
+    timeUnit,
+    takesSeveral: true,
+  });
 }
 
 /** How the file at `from` names the one at `to`. */

@@ -36,7 +36,7 @@ export interface RecordOptions {
   context?: boolean | undefined;
 }
 
-export const RECORD_OPTIONS = {
+const RECORD_OPTIONS = {
   maxSize: { expects: 'a whole number, 1 or more', type: 'integer', minimum: 1 },
   context: { expects: 'true or false', type: 'boolean' },
 } as const;

@@ -1,4 +1,4 @@
-import { type Agent, type Crowd, mismatch, requireOptions } from '../../core.js';
+import { type Agent, type Crowd, FUNCTION, mismatch, requireOptions } from '../../core.js';
 import type { Recording, RecordingFile } from '../feed/record.js';
 import { feedOf } from '../feed/subject.js';
 import type { Break } from './breakpoints.js';
@@ -26,8 +26,6 @@ export interface Inspector {
 /** `Element`, written so that a project without the DOM's types can still import the pictures and `observe`. */
 type HostElement = typeof globalThis extends { Element: { prototype: infer TElement } } ? TElement : never;
 
-const CALLBACK = { expects: 'a function', returns: 'anything' } as const;
-
 /**
  * Adds a panel for an agent, a crowd or a recording to `host`: what is running, what was halted and why, and a
  * timeline to go back through. It takes its colours from the page, and fills the height that `host` has.
@@ -38,7 +36,7 @@ export function mountInspector<TContext>(
   options: InspectorOptions = {},
 ): Inspector {
   if (!host?.ownerDocument) throw new TypeError(mismatch('the host of an inspector', 'an element', host));
-  requireOptions(options, { onBreak: CALLBACK, onPick: CALLBACK });
+  requireOptions(options, { onBreak: FUNCTION, onPick: FUNCTION });
   let given: unknown = agent;
   let shown: unknown = agent;
   let picked: unknown;

@@ -1,4 +1,4 @@
-import type { JSONPath, Node } from 'jsonc-parser';
+import { findNodeAtLocation, type JSONPath, type Node } from 'jsonc-parser';
 import type { NodeKind } from '../../compiler/descriptor.js';
 import { KINDS, MAX_DEPTH, type NodeDefinition, type NodeType, printable } from '../../core.js';
 import { isComment, KEYS_BY_TYPE, readNode, standIns, type Written } from '../../formats/loaders.js';
@@ -62,7 +62,7 @@ export class Outline {
     const known = before ? before.#readings : undefined;
     const add = (json: Node | undefined, parent: number, step: string | number, depth: number, prefix = ''): void => {
       if (json?.type !== 'object' || depth > MAX_DEPTH) return;
-      const children = json.children?.find((property) => keyOf(property) === 'children')?.children?.[1];
+      const children = findNodeAtLocation(json, ['children']);
       const end = json.offset + json.length;
       const own =
         text.slice(json.offset, children?.offset ?? end) +

@@ -1,6 +1,6 @@
 // What a designer does to a tree's file. Nodes go by their path in the JSON.
 
-import { getNodeValue, type JSONPath, type Node, visit } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, type JSONPath, type Node, visit } from 'jsonc-parser';
 import { CHILD_OPTIONS, KINDS, type NodeType } from '../../core.js';
 import { KEYS_BY_TYPE, type Written } from '../../formats/loaders.js';
 import { keyOf, membersAt, nodeAt, printed, replaceAt, setProperty, snippetAt } from './json-edits.js';
@@ -75,13 +75,13 @@ export function remove(text: string, path: JSONPath): Edited {
 /** `parent` and `at` are as they are before the move. */
 export function move(text: string, path: JSONPath, parent: JSONPath, at: number): Edited {
   const target = [...parent, 'children', at];
-  const level = path.length - 1;
+  const list = path.slice(0, -1);
+  const level = list.length;
   if (!isChild(path) || isWithin(parent, path)) return { text, path };
-  if (isWithin(target, path.slice(0, -1)) && indexOf(path) < (target[level] as number))
+  if (isWithin(target, list) && indexOf(path) < (target[level] as number))
     target[level] = (target[level] as number) - 1;
   if (isWithin(target, path) && target.length === path.length) return { text, path };
   const snippet = snippetAt(text, path);
-  const list = path.slice(0, -1);
   // Among its siblings, the text need not be parsed in between.
   if (target.length === path.length && isWithin(target, list) && indexOf(target) < Infinity)
     return { text: `${membersAt(text, list).remove(indexOf(path)).insert(indexOf(target), snippet)}`, path: target };
@@ -92,7 +92,7 @@ export function move(text: string, path: JSONPath, parent: JSONPath, at: number)
 export function withoutKeysOf(text: string, snippet: Snippet): Snippet {
   const keysIn = (node: Node | undefined, path: JSONPath): [JSONPath, unknown][] => {
     const { key, type } = optionsOf(node);
-    const children = node?.children?.find((property) => keyOf(property) === 'children')?.children?.[1]?.children ?? [];
+    const children = (node && findNodeAtLocation(node, ['children']))?.children ?? [];
     const below = children.flatMap((child, index) => keysIn(child, [...path, 'children', index]));
     return key !== undefined && type !== undefined ? [[path, key], ...below] : below;
   };
@@ -170,10 +170,10 @@ export function rename(
   const former = written ?? call;
   const changes: Written = { name };
   if (typeof former !== 'string' || former === name) return setOptions(text, path, changes);
-  if (call === undefined && KINDS[type as NodeType]?.leafOption && (isSaved(former) || isLeaf(former)))
-    changes.call = former;
+  const wasSaved = isSaved(former);
+  if (call === undefined && KINDS[type as NodeType]?.leafOption && (wasSaved || isLeaf(former))) changes.call = former;
   if (call !== undefined && call === name) changes.call = undefined;
-  if (key === undefined && isSaved(former)) changes.key = former;
+  if (key === undefined && wasSaved) changes.key = former;
   if (key !== undefined && key === (name ?? call)) changes.key = undefined;
   return setOptions(text, path, changes);
 }

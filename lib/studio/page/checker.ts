@@ -1,8 +1,7 @@
 // A worker, so that checking a large tree never holds up a key.
 
-import type { Parsed, Recover } from '../../formats/loaders.js';
-import { type Examined, examine } from '../../tools/examine.js';
-import { parseWithin } from '../within.js';
+import type { Examined } from '../../tools/examine.js';
+import { examineWithin } from '../within.js';
 
 export interface Check {
   readonly prefix: string;
@@ -25,8 +24,7 @@ function check({ prefix, path, texts, running }: Check): Checked {
   const examined = (file: string): [Examined, Set<string>] => {
     const wanted = new Set<string>();
     const textOf = (one: string): string | undefined => wanted.add(one) && texts.get(one);
-    const parse = (_file: string, recover: Recover): Parsed => parseWithin({ prefix, textOf }, file, recover);
-    return [examine(prefix + file, parse, { timeUnit: 'milliseconds', takesSeveral: true }), wanted];
+    return [examineWithin({ prefix, textOf }, file), wanted];
   };
   const [{ problems }, wanted] = examined(path);
   const lineEnds = problems.length ? [...`\n${texts.get(path)}`.matchAll(/\r\n?|\n/g)] : [];

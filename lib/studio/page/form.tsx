@@ -1,7 +1,7 @@
 import type { ComponentChild } from 'preact';
 import { CHILD_OPTIONS } from '../../core.js';
 import type { ValueRule } from '../../definition/value-rule.js';
-import { KEYS_BY_TYPE, type Written } from '../../formats/loaders.js';
+import { KEYS_BY_TYPE, namesFile, type Written } from '../../formats/loaders.js';
 import { argsFrom, argsText, valueFrom, valueText } from '../editing/field-values.js';
 import { wasSavedAs } from '../editing/identity.js';
 import { printed } from '../editing/json-edits.js';
@@ -25,6 +25,11 @@ const setter =
   (options: Written, typing?: unknown): void =>
     editor.edit((text, path) => setOptions(text, path, options), typing);
 
+const isLeafIn =
+  ({ studio }: Editor) =>
+  (name: string): boolean =>
+    knownLeaves(studio).includes(name);
+
 function hintOf({ orRange, returns, isLabel, isTree, isCatalogue }: ValueRule): string {
   if (isTree) return 'A subtree of this file, or another file.';
   if (isLabel) return 'Several may stand between commas.';
@@ -46,7 +51,7 @@ function suggestionsFor({ studio, outline }: Editor, option: string, rule: Value
       ...subtrees,
       ...studio.files
         .map(({ path }) => path)
-        .filter((path) => path !== studio.path && /\.(json|bt)$/i.test(path))
+        .filter((path) => path !== studio.path && namesFile(path))
         .map((path) => pathBetween(studio.path, path)),
     ];
   }
@@ -89,7 +94,6 @@ function OptionField({ editor, entry, option, rule }: Props & { option: string; 
 
 function LeafFields({ editor, entry: { options, row } }: Props): ComponentChild {
   const set = setter(editor);
-  const isLeaf = (name: string): boolean => knownLeaves(editor.studio).includes(name);
   return (
     <>
       <TextField
@@ -98,7 +102,7 @@ function LeafFields({ editor, entry: { options, row } }: Props): ComponentChild 
         isRequired
         help="The game's function that this node calls."
         suggest={() => knownLeaves(editor.studio, row.type)}
-        onInput={(leaf, typing) => editor.edit((text, path) => setLeaf(text, path, leaf, isLeaf), typing)}
+        onInput={(leaf, typing) => editor.edit((text, path) => setLeaf(text, path, leaf, isLeafIn(editor)), typing)}
       />
       <TextField
         label="args"
@@ -129,7 +133,6 @@ function Fields({ editor, entry }: Props): ComponentChild {
     : [];
   const isSaved = (name: string): boolean =>
     !!studio.file && wasSavedAs(name, editor.entry ?? entry, editor.outline, studio.file.disk);
-  const isLeaf = (name: string): boolean => knownLeaves(studio).includes(name);
   return (
     <fieldset disabled={!editor.canEdit}>
       {kind?.leafOption && <LeafFields editor={editor} entry={entry} />}
@@ -138,7 +141,7 @@ function Fields({ editor, entry }: Props): ComponentChild {
         value={textOf(options.name)}
         help="What the views and errors call it. Saved games still know it after a change."
         onInput={(name, typing) =>
-          editor.edit((text, path) => rename(text, path, name || undefined, isSaved, isLeaf), typing)
+          editor.edit((text, path) => rename(text, path, name || undefined, isSaved, isLeafIn(editor)), typing)
         }
       />
       {fieldsFor((key) => (placing.has(key) ? !!placing.get(key) : key in (kind?.ownOptions ?? {})))}

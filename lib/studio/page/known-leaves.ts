@@ -1,5 +1,5 @@
-import { parseAmong } from '../../formats/loaders.js';
-import { type Examined, examine } from '../../tools/examine.js';
+import type { Examined } from '../../tools/examine.js';
+import { examineWithin } from '../within.js';
 import type { Studio } from './studio.js';
 
 const needsByRevision = new WeakMap<object, Examined['needs']>();
@@ -9,13 +9,8 @@ export function knownLeaves(studio: Studio, use?: string): string[] {
   const used = new Set<string>();
   const fitting = new Set<string>();
   for (const { disk } of studio.opened.values()) {
-    const needs =
-      needsByRevision.get(disk) ??
-      examine(
-        disk.path,
-        (file, recover) => parseAmong(file, (path) => (path === file ? disk.text : undefined), recover),
-        { timeUnit: 'seconds', takesSeveral: true },
-      ).needs;
+    const textOf = (path: string): string | undefined => (path === disk.path ? disk.text : undefined);
+    const needs = needsByRevision.get(disk) ?? examineWithin({ prefix: '', textOf }, disk.path).needs;
     needsByRevision.set(disk, needs);
     for (const [name, uses] of needs) {
       used.add(name);

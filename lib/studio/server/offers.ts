@@ -1,6 +1,5 @@
-import { examine } from '../../tools/examine.js';
 import type { Saved, Subject } from '../protocol.js';
-import { parseWithin } from '../within.js';
+import { examineWithin } from '../within.js';
 import type { Folder } from './folder.js';
 
 type Revisions = ReadonlyMap<string, string | undefined>;
@@ -35,7 +34,7 @@ export class Offers {
         texts.set(prefix + path, text);
         return text;
       };
-      examine(file, (path, recover) => parseWithin({ prefix, textOf }, path, recover), { timeUnit: 'seconds' });
+      examineWithin({ prefix, textOf }, file);
       if (saved && !revisions.has(saved)) continue;
       this.#sent.set(file, revisions);
       yield {

@@ -4,7 +4,6 @@ import { createServer, type Server } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
-import { WebSocketServer } from '../../sockets/index.js';
 import { Folder } from './folder.js';
 import { objectionTo, partsOf } from './gate.js';
 import { Hub } from './hub.js';
@@ -56,6 +55,8 @@ export async function serveStudio(
   const token = tokenFor(folder.path);
   const assets = assetsFor(token);
   const hub = new Hub(folder);
+  // Only now, so that the other commands start without it.
+  const { WebSocketServer } = await import('../../sockets/index.js');
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   const told = new Set<string>();
 
