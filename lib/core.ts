@@ -27,7 +27,7 @@ export { host } from './engine/host.js';
 export * from './index.js';
 export { CHILD_OPTIONS, KINDS } from './nodes/kinds.js';
 export { Crowd as CrowdClass } from './runtime/crowd.js';
-export { ownHome } from './runtime/home.js';
+export { bringUpToDate, ownHome } from './runtime/home.js';
 export { programOf } from './runtime/spawn.js';
 export { checksumOf, hashOf } from './saving/checksum.js';
 export { planMoves } from './saving/move.js';

@@ -4,7 +4,7 @@ import { printTable } from '../report.js';
 
 const PARTS: [string, RegExp][] = [
   ['saving and loading', /saving\//],
-  ['crowds', /crowd|roster|rounds|rates|seeds|sleep|alarms|turns|foresee/],
+  ['crowds', /crowd|roster|rounds|rates|seeds|sleep|alarms|seat-set|visit|turns|foresee/],
   ['generating code', /generate|chunks/],
   ['the nodes', /nodes\//],
   ['the builder, its validation and the errors', /builder\/|definition\//],

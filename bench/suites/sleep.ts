@@ -17,7 +17,7 @@ const withoutSleep: Plugin = {
   name: 'without sleep',
   setup: ({ onLoad }) =>
     onLoad({ filter: /foresee\.ts$/ }, () => ({
-      contents: 'export function foresee(entry, agent, into, index) { into[index] = -Infinity; }',
+      contents: 'export const Forecast = {}, foresee = () => false;',
     })),
 };
 

@@ -1,6 +1,3 @@
-/** A duration ends this much early, so that ten steps of 0.1 make 1. */
-const TOLERANCE = 1 - 1e-9;
-
 /**
  * On a large clock every step is rounded, so more must be forgiven: enough for 9,000 steps, but far less than one
  * step, and never so much that a clock of whole numbers would show it.
@@ -9,9 +6,9 @@ function slackAt(now: number, length: number): number {
   return Math.min(Math.abs(now) * 1e-12, length * 1e-4, 0.5);
 }
 
-/** The moment at which a duration that begins at `now` is over. */
+/** The moment at which a duration that begins at `now` is over. That is a little early, so that ten steps of 0.1 make 1. */
 export function deadlineOf(now: number, length: number): number {
-  return now + Math.min(length * TOLERANCE, length - slackAt(now, length));
+  return now + Math.min(length * (1 - 1e-9), length - slackAt(now, length));
 }
 
 /**

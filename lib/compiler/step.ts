@@ -41,7 +41,7 @@ export class Step {
   slot = 0;
   /** Or, for one with an action, its traits. */
   low = 0;
-  /** Or, for a `Return`, how many steps the last interpreted tick that ended here took. */
+  /** Or, for a `Return`, how many steps the last interpreted tick that ended here took. A `Due`'s is `foresee`'s. */
   high = 0;
   next: Step;
   otherwise: Step;

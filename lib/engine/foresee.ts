@@ -1,56 +1,92 @@
-import { read, type State, write } from '../compiler/state.js';
-import { Op, type Step, Trait } from '../compiler/step.js';
+import { read, type State } from '../compiler/state.js';
+import { Op, type Step, successorsOf, Trait } from '../compiler/step.js';
 import type { AgentStatus } from '../definition/status.js';
+
+/** Two times, which are kept in an array because there they need no box. */
+export enum Forecast {
+  /** Ticks before this would change nothing. */
+  Change,
+  /** The first tick that does will call none of the user's functions, if it is before this. */
+  Call,
+}
+
+/** What a `Due` step keeps in `high` about the rest of a tick in which its time has come. */
+enum Sequel {
+  Unknown,
+  Silent,
+  MayCall,
+}
+
+/** A sequel of more steps than this is taken to call. */
+const MAX_SEQUEL = 200;
+
+function sequelOf({ next }: Step): Sequel {
+  const steps = new Set([next]);
+  for (const step of steps) {
+    if (steps.size > MAX_SEQUEL || (step.op <= Op.Run && !step.has(Trait.Harmless))) return Sequel.MayCall;
+    for (const successor of successorsOf(step)) steps.add(successor);
+  }
+  return Sequel.Silent;
+}
 
 /** By turns: a slot that the trial has written, what was in it, and what it ends with. No trial begins inside another. */
 const overwritten: number[] = [0.5];
 
-interface Resting extends State {
-  readonly status: AgentStatus;
-  readonly time: number;
+/** Takes back the writes, and returns whether together they had changed nothing. */
+function undo(slots: number[], writes: number): boolean {
+  let isSame = true;
+  for (let at = 0; at < writes; at += 3) overwritten[at + 2] = slots[overwritten[at] | 0];
+  for (let at = writes - 3; at >= 0; at -= 3) slots[overwritten[at] | 0] = overwritten[at + 1];
+  for (let at = 0; at < writes; at += 3) isSame &&= slots[overwritten[at] | 0] === overwritten[at + 2];
+  return isSame;
 }
 
-function contentOf(agent: State, slot: number): number {
-  return slot < 0 ? agent.at : agent.slots[slot];
+interface Resting extends State {
+  readonly lastStatus: AgentStatus;
+  readonly time: number;
 }
 
 /**
  * Tries out the agent's next tick, and takes it back. If that tick would call none of the user's functions, change
  * nothing and end in the same status, so would all ticks before the earliest deadline that it looks at.
- * Puts that time in `into[index]`, where it needs no box, or else -Infinity.
+ * Returns whether that is so, and then leaves a `Forecast` in `into`.
  */
-export function foresee(entry: Step, agent: Resting, into: Float64Array, index: number): void {
-  const now = agent.time;
-  let until = Infinity;
+export function foresee(entry: Step, agent: Resting, into: Float64Array): boolean {
+  const { time: now, at, slots } = agent;
+  let change = Infinity;
+  let call = Infinity;
   let writes = 0;
   let step = entry;
   for (;;) {
     const { op, slot } = step;
     if (op === Op.Set) {
-      overwritten[writes++] = slot;
-      overwritten[writes++] = contentOf(agent, slot);
-      overwritten[writes++] = 0;
-      write(agent, slot, step.low);
+      if (slot < 0) agent.at = step.low;
+      else {
+        overwritten[writes++] = slot;
+        overwritten[writes++] = slots[slot];
+        overwritten[writes++] = 0;
+        slots[slot] = step.low;
+      }
       step = step.next;
     } else if (op === Op.Range || op === Op.Jump) step = step.after(read(agent, slot));
     else if (op === Op.Due) {
-      const deadline = agent.slots[slot];
-      if (now < deadline && deadline < until) until = deadline;
-      step = now >= deadline ? step.next : step.otherwise;
+      const deadline = slots[slot];
+      if (now >= deadline) step = step.next;
+      else {
+        step.high ||= sequelOf(step);
+        change = Math.min(change, deadline);
+        if (step.high === Sequel.MayCall) call = Math.min(call, deadline);
+        step = step.otherwise;
+      }
     } else if (step.has(Trait.Harmless)) {
       const answer = step.action(0, undefined as never, agent as never);
       step =
         answer === 'running' ? step.running : answer === false || answer === 'failure' ? step.otherwise : step.next;
     } else break;
   }
-  if (step.status !== agent.status) until = -Infinity;
-  for (let at = 0; at < writes; at += 3) overwritten[at + 2] = contentOf(agent, overwritten[at] | 0);
-  for (let at = writes - 3; at >= 0; at -= 3) {
-    const slot = overwritten[at] | 0;
-    if (slot < 0) agent.at = overwritten[at + 1] | 0;
-    else agent.slots[slot] = overwritten[at + 1];
-  }
-  for (let at = 0; at < writes; at += 3)
-    if (contentOf(agent, overwritten[at] | 0) !== overwritten[at + 2]) until = -Infinity;
-  into[index] = until;
+  const endsAlike = agent.at === at && step.status === agent.lastStatus;
+  agent.at = at;
+  into[Forecast.Change] = change;
+  into[Forecast.Call] = call;
+  return (writes === 0 || undo(slots, writes)) && endsAlike;
 }

@@ -11,7 +11,7 @@ import { makeMove, planMoves } from '../saving/move.js';
 import { save } from '../saving/snapshot.js';
 import { eventNamed, forget, isEnabled, send, setSwitch } from './by-name.js';
 import { badStep, badTime } from './clock.js';
-import { type Home, wake } from './home.js';
+import { bringUpToDate, type Home, wake } from './home.js';
 import type { MoveOptions } from './options.js';
 import { isBusy, Phase, refuseIfBusy } from './phase.js';
 import type { Program } from './program.js';
@@ -37,8 +37,8 @@ export class AgentState implements Acting, RandomStream {
   home: () => Home;
   phase: number = Phase.Unstarted;
   at = 0;
-  status: AgentStatus = 'ready';
-  // `now` and `delta`, unless it is asleep.
+  // `status`, `now` and `delta`, unless it is asleep.
+  lastStatus: AgentStatus = 'ready';
   // Starting as NaN tells V8 that these hold fractions, before any code is compiled on the guess that they do not.
   time = NaN;
   elapsed = NaN;
@@ -60,6 +60,11 @@ export class AgentState implements Acting, RandomStream {
   /** Vue leaves objects with a tag of their own out of its stores, so the agent keeps its identity and its speed. */
   get [Symbol.toStringTag](): string {
     return 'Agent';
+  }
+
+  get status(): AgentStatus {
+    bringUpToDate(this);
+    return this.lastStatus;
   }
 
   get now(): number {
@@ -113,7 +118,7 @@ export class AgentState implements Acting, RandomStream {
     }
     if (status === undefined) return cutShort(this, context, []);
     this.phase = Phase.Idle;
-    this.status = status;
+    this.lastStatus = status;
     return status;
   }
 
@@ -166,6 +171,7 @@ export class AgentState implements Acting, RandomStream {
   }
 
   running(): RunningLeaf[] {
+    bringUpToDate(this);
     return outermost(this, () => runningTips(this.home().program.plan, this))
       .filter(({ kind }) => kind.children === 'none')
       .map(({ path, node: { type, name } }) => ({ path, type, name }));

@@ -1,114 +1,121 @@
-// Comparisons are added up here and not branched on, as the processor could not foresee which way they go.
-
+import { Forecast } from '../engine/foresee.js';
 import { grown } from './grown.js';
+import { MAX_LISTED, SeatSet } from './seat-set.js';
 
 /** An enum, because a bundler turns constants into variables, which these loops would have to load. */
-export enum Seats {
-  /** Seats are kept in blocks, so that one comparison passes over that many sleepers. */
-  BlockBits = 4,
-  Block = 1 << BlockBits,
-  /** How many are looked at in one go. */
-  Batch = 256 * Block,
+enum Wheel {
+  Buckets = 512,
 }
 
-function sooner(times: Float64Array, one: number, other: number): number {
-  return one ^ ((one ^ other) & -(times[other] < times[one]));
+/** An alarm is a forecast and then its seat. */
+export enum Alarm {
+  Seat = 2,
+  Size,
 }
 
-/** For each of a crowd's seats, either that it needs its ticks, or when it next will. */
+/**
+ * When sleepers are due, as a wheel of buckets of about half a frame each, so that a frame reads only the alarms that
+ * it rings. None is ever taken back: one that has gone stale costs its seat a tick, which is never wrong.
+ */
 export class Alarms {
-  /** By seat; infinity for one that needs its ticks. */
-  times = new Float64Array(0);
-  /** What `listNeedy` has found. */
-  list = new Int32Array(0);
-  /** By block: a time before which none of its alarms rings, and the seat whose alarm that was. */
-  #earliest = this.times;
-  #soonest = this.list;
-  /** A bit for each seat that needs its ticks. */
-  #needy = this.list;
+  readonly seats: number;
+  /** How many are set. */
+  count = 0;
+  /** The seats that get a real tick on their turn. Of the others, those that are owed one for their last. */
+  readonly needy: SeatSet;
+  readonly owed: SeatSet;
+  /** Room to list those of `needy`. */
+  readonly list: Int32Array;
+  /** The seats that the last call has put in `owed`. */
+  #putOff = new Int32Array(0);
+  #putOffCount = 0;
+  /** A large crowd has large pages, which memory serves faster. */
+  readonly #pageBits: number;
+  /** By bucket: the index after its last alarm, or 0. Alarms lie in pages, of which the first is not used. */
+  readonly #ends = new Int32Array(Wheel.Buckets);
+  #alarms = new Float64Array(0);
+  /** By page: where its bucket's earlier page ends; or for a free one, the next that is free. */
+  #links = new Int32Array(1);
+  #free = 0;
+  // A #private field would start as undefined, and so never hold its number unboxed.
+  private bucketsPerUnit = NaN;
+  private pace = NaN;
+  private rungUpTo = NaN;
 
-  /** `seats` is a multiple of 32. */
-  grow(seats: number): void {
-    this.times = grown(this.times, seats, Infinity);
-    this.#earliest = grown(this.#earliest, seats >> Seats.BlockBits, Infinity);
-    this.#soonest = grown(this.#soonest, seats >> Seats.BlockBits, 0);
-    this.#needy = grown(this.#needy, seats >> 5, -1);
-    this.list = new Int32Array(Math.min(seats, Seats.Batch) + 1);
+  constructor(seats: number) {
+    this.seats = seats;
+    this.list = new Int32Array(Math.min(seats, MAX_LISTED) + 1);
+    this.needy = new SeatSet(seats, true);
+    this.owed = new SeatSet(seats, false);
+    this.#pageBits = Math.max(2, 20 - Math.clz32(seats));
   }
 
-  /** Lets the seat be until the time that has been put in `times`. */
-  set(seat: number): void {
-    const block = seat >> Seats.BlockBits;
-    this.#needy[seat >> 5] &= ~(1 << seat);
-    if (this.times[seat] >= this.#earliest[block]) return;
-    this.#earliest[block] = this.times[seat];
-    this.#soonest[block] = seat;
+  /** Sets the alarm that `source` holds from `at` on. */
+  add(source: Float64Array, at: number): void {
+    const bucket = Math.floor(source[at + Forecast.Change] * this.bucketsPerUnit) & (Wheel.Buckets - 1);
+    let index = this.#ends[bucket];
+    if ((index & ~(-1 << this.#pageBits)) === 0) index = this.#newPage(index);
+    this.#ends[bucket] = index + 1;
+    this.count++;
+    const alarms = this.#alarms;
+    alarms[Alarm.Size * index + Forecast.Change] = source[at + Forecast.Change];
+    alarms[Alarm.Size * index + Forecast.Call] = source[at + Forecast.Call];
+    alarms[Alarm.Size * index + Alarm.Seat] = source[at + Alarm.Seat];
   }
 
-  clear(seat: number): void {
-    this.#needy[seat >> 5] |= 1 << seat;
-    this.times[seat] = Infinity;
-  }
-
-  isSetBeyond(seat: number, now: number): boolean {
-    return now < this.times[seat] && (this.#needy[seat >> 5] & (1 << seat)) === 0;
-  }
-
-  /** Gives the seat `to` the alarm of `from`, if that has one. */
-  copy(from: number, to: number): void {
-    if (this.isSetBeyond(from, -Infinity)) {
-      this.times[to] = this.times[from];
-      this.set(to);
-    } else this.clear(to);
-  }
-
-  /** Clears the alarms that are due in the blocks of those seats. */
-  ring(from: number, end: number, now: number): void {
-    const { times, list } = this;
-    const earliest = this.#earliest;
-    const soonest = this.#soonest;
-    let count = 0;
-    for (let block = from >> Seats.BlockBits; block << Seats.BlockBits < end; block++) {
-      list[count] = block;
-      count += +(now >= earliest[block]);
+  #newPage(endOfLast: number): number {
+    if (this.#free === 0) {
+      const pages = this.#links.length;
+      this.#links = grown(this.#links, pages + (pages >> 2) + 8);
+      this.#alarms = grown(this.#alarms, (this.#links.length << this.#pageBits) * Alarm.Size);
+      for (let page = this.#links.length - 1; page >= pages; page--) this.#release(page);
     }
-    // Each pass clears one alarm of each block on the list, and keeps those in which another is due.
-    for (let left = 0; count > 0; count = left, left = 0) {
-      for (let index = 0; index < count; index++) {
-        const seat = soonest[list[index]];
-        if (now >= times[seat]) this.clear(seat);
-      }
-      for (let index = 0; index < count; index++) {
-        const block = list[index];
-        const first = block << Seats.BlockBits;
-        let best = first;
-        for (let seat = first; seat < first + Seats.Block; seat += 4)
-          best = sooner(times, best, sooner(times, sooner(times, seat, seat + 1), sooner(times, seat + 2, seat + 3)));
-        earliest[block] = times[best];
-        soonest[block] = best;
-        list[left] = block;
-        left += +(now >= times[best]);
-      }
-    }
+    const page = this.#free;
+    this.#free = this.#links[page];
+    this.#links[page] = endOfLast;
+    return page << this.#pageBits;
   }
 
-  /** Puts those of the seats that need their ticks in `list`, and returns how many they are. */
-  listNeedy(from: number, end: number): number {
-    const { list } = this;
-    const needy = this.#needy;
-    let count = 0;
-    for (let word = from >> 5; word << 5 < end; word++) {
-      let bits = needy[word] & (word === from >> 5 ? -1 << from : -1);
-      if ((word + 1) << 5 > end) bits &= ~(-1 << end);
-      do {
-        // Two at a time, whether they are there or not.
-        for (let twice = 0; twice < 2; twice++) {
-          list[count] = (word << 5) + 31 - Math.clz32(bits & -bits);
-          count += +(bits !== 0);
-          bits &= bits - 1;
+  #release(page: number): void {
+    this.#links[page] = this.#free;
+    this.#free = page;
+  }
+
+  /** Puts the seats that are due in `needy`, but those whose tick would call nothing only in the next call. */
+  ring({ now, previous }: { now: number; previous: number }): void {
+    while (this.#putOffCount > 0) this.needy.add(this.#putOff[--this.#putOffCount]);
+    if (now > previous) this.pace += (now - previous - this.pace) / 16;
+    if (!(this.pace > 0)) this.pace = now - previous;
+    const bucketsPerCall = this.pace * this.bucketsPerUnit;
+    if (!(bucketsPerCall > 0.75 && bucketsPerCall < 8)) {
+      // The game's speed has changed. Going all the way round puts each alarm in its new bucket.
+      this.bucketsPerUnit = 2 / this.pace;
+      this.rungUpTo = NaN;
+    }
+    const last = Math.floor(now * this.bucketsPerUnit);
+    const passed = last - this.rungUpTo;
+    this.rungUpTo = last;
+    for (let back = 0; back < Wheel.Buckets && !(back > passed); back++) {
+      const bucket = ((last | 0) - back) & (Wheel.Buckets - 1);
+      let end = this.#ends[bucket];
+      this.#ends[bucket] = 0;
+      while (end > 0) {
+        const page = (end - 1) >> this.#pageBits;
+        const alarms = this.#alarms;
+        for (let at = Alarm.Size * (page << this.#pageBits); at < Alarm.Size * end; at += Alarm.Size) {
+          const seat = alarms[at + Alarm.Seat] | 0;
+          this.count--;
+          if (now < alarms[at + Forecast.Change]) this.add(alarms, at);
+          else if (now < alarms[at + Forecast.Call]) {
+            if (this.#putOffCount === this.#putOff.length)
+              this.#putOff = grown(this.#putOff, 2 * this.#putOffCount + 16);
+            this.#putOff[this.#putOffCount++] = seat;
+            this.owed.add(seat);
+          } else this.needy.add(seat);
         }
-      } while (bits !== 0);
+        end = this.#links[page];
+        this.#release(page);
+      }
     }
-    return count;
   }
 }

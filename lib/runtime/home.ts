@@ -53,6 +53,11 @@ export function wake(agent: AgentState): void {
   if (agent.phase === Phase.Asleep) agent.home().sleep?.wake(agent);
 }
 
+/** Before reading an agent's state. A sleeper sleeps on, unless a tick that changes it has been put off. */
+export function bringUpToDate(agent: AgentState): void {
+  if (agent.phase === Phase.Asleep && agent.home().sleep?.isOwedATick(agent)) wake(agent);
+}
+
 /** A home that no other agent has. */
 export function ownHome(agent: AgentState): Home {
   wake(agent);

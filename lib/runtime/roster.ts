@@ -77,11 +77,11 @@ export class Roster {
 
   closeGaps(): void {
     const { agents, contexts, cursor, roundEnd } = this;
+    this.sleep.wakeAll();
     let kept = 0;
     for (let seat = 0; seat < agents.length; seat++) {
       const agent = agents[seat];
       if (agent) {
-        this.sleep.move(seat, kept);
         // A member that has been frozen must not stop the others from moving up.
         if (!Object.isFrozen(agent)) agent.seat = kept;
         this.rates.move(seat, kept);
@@ -94,6 +94,5 @@ export class Roster {
     }
     agents.length = contexts.length = kept;
     this.rates.truncate(kept);
-    this.sleep.forgetFrom(kept);
   }
 }

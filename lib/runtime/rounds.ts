@@ -7,6 +7,7 @@ import type { Program } from './program.js';
 import { Roster } from './roster.js';
 import { Seeds } from './seeds.js';
 import { Sleep } from './sleep.js';
+import { visit, visitSeat } from './visit.js';
 
 /** All that is behind a `Crowd`: its members, its clock, and how it goes round them. */
 export class Rounds {
@@ -23,9 +24,11 @@ export class Rounds {
   isBusy = false;
   /** `now`, in a field that can be undefined, and so holds a fraction in one box that all agents can be given. */
   boxedNow: number | undefined = undefined;
-  #previous = 0;
+  /** Whether this call has used up its budget. */
+  isSpent = false;
+  /** The time of the call before. */
+  previous = 0;
   #deadline = Infinity;
-  #isSpent = false;
   #errors: unknown[] | undefined = undefined;
 
   constructor(program: Program, seed: number | undefined) {
@@ -35,7 +38,7 @@ export class Rounds {
 
   /** Whether this call's time is later than the last one's. */
   get timeMoves(): boolean {
-    return this.now > this.#previous;
+    return this.now > this.previous;
   }
 
   refuseIfBusy(verb: string): void {
@@ -63,7 +66,7 @@ export class Rounds {
     this.refuseIfBusy('tick');
     if (!Number.isFinite(now) || (this.started && now < this.now))
       throw badTime(now, this.started ? this.now : undefined);
-    this.#previous = this.started ? this.now : now;
+    this.previous = this.started ? this.now : now;
     this.now = this.boxedNow = now;
     this.started = true;
     this.collecting(this.#takeTurn);
@@ -79,7 +82,7 @@ export class Rounds {
   #tickDue(): void {
     const roster = this.roster;
     if (this.budget < Infinity) this.#deadline = this.program.settings.clock() + this.budget;
-    this.#isSpent = false;
+    this.isSpent = false;
     const seats = roster.agents.length;
     if (roster.cursor >= roster.roundEnd && (this.callsLeft <= 0 || roster.roundEnd === 0)) {
       roster.beginRound(seats);
@@ -88,6 +91,7 @@ export class Rounds {
     const from = roster.cursor;
     const share = Math.ceil((roster.roundEnd - from) / Math.max(1, this.callsLeft));
     if (this.callsLeft > 0) this.callsLeft--;
+    if (roster.sleep.isOn) roster.sleep.ring();
     if (!this.#tickUpTo(from + share) || this.every > 1 || from === 0) return;
 
     // The last call ran out of budget, and this one has some to spare for the newcomers and the front of the line.
@@ -106,23 +110,23 @@ export class Rounds {
       while (roster.cursor < end) {
         const seat = roster.cursor++;
         if (!agents[seat] || !rates.takeTurn(seat)) continue;
-        if (sleep.isOn) sleep.visitSeat(seat);
+        if (sleep.isOn) visitSeat(this, seat);
         else this.tickSeats(seat, seat + 1);
-        if (hasBudget && (this.#isSpent || this.checkBudget())) break;
+        if (hasBudget && (this.isSpent || this.checkBudget())) break;
       }
-    } else if (sleep.isOn) roster.cursor = sleep.visit(roster.cursor, end);
+    } else if (sleep.isOn) roster.cursor = visit(this, roster.cursor, end);
     else {
       this.tickSeats(roster.cursor, end);
       roster.cursor = end;
     }
-    return !this.#isSpent;
+    return !this.isSpent;
   }
 
   /** Returns whether it is spent. */
   checkBudget(): boolean {
     const { clock } = this.program.settings;
-    this.#isSpent = clock() >= this.#deadline;
-    return this.#isSpent;
+    this.isSpent = clock() >= this.#deadline;
+    return this.isSpent;
   }
 
   /** The time has been checked once for all, so an agent in the usual state needs only its clock set. */
@@ -153,7 +157,7 @@ export class Rounds {
 
   #tickUnusual(agent: AgentState, context: unknown): void {
     // Its clock is ahead, as when a crowd's first tick is earlier than the snapshots loaded into it.
-    if (agent.phase === Phase.Idle) shiftClock(agent, this.#previous);
+    if (agent.phase === Phase.Idle) shiftClock(agent, this.previous);
     agent.tick(this.now, context);
   }
 }

@@ -1,27 +1,24 @@
+import { Forecast } from '../engine/foresee.js';
 import type { AgentState } from './agent.js';
-import { Alarms, Seats } from './alarms.js';
+import { Alarm, Alarms } from './alarms.js';
 import { Home, ownHome, wake } from './home.js';
 import { Phase } from './phase.js';
 import type { Rounds } from './rounds.js';
 import { SleepPolicy } from './sleep-policy.js';
 import { Turns } from './turns.js';
 
-/** A crowd of more than this does not fit in the processor's caches. */
-const LARGE = 15_000;
+/** Stands in while nobody sleeps, and has no seat. */
+const NO_ALARMS = /* @__PURE__ */ new Alarms(0);
 
-/** Goes round a crowd's members, and passes over those who are asleep. */
+/** Puts a crowd's members to sleep, and wakes them. */
 export class Sleep {
   /** Whether members are asked if they can sleep. If not, none is asleep. */
   isOn = false;
-  /** Only so that `#fetch` is not optimised away. */
-  fetched = 0;
+  alarms = NO_ALARMS;
   readonly turns: Turns;
+  readonly policy = new SleepPolicy();
   readonly #rounds: Rounds;
-  readonly #alarms = new Alarms();
-  readonly #policy = new SleepPolicy();
-  #sleepers = 0;
-  /** Up to where the list of those to tick still holds: waking one that is not on it ends it there. */
-  #listedEnd = 0;
+  readonly #alarm = new Float64Array(Alarm.Size);
   /** In place of their program's, for the sleepers that have no home of their own. */
   #home: Home | undefined = undefined;
 
@@ -30,92 +27,51 @@ export class Sleep {
     this.turns = new Turns(rounds);
   }
 
-  /** After each tick of the crowd. */
+  /** Before the turns of a call. */
+  ring(): void {
+    const { length } = this.#rounds.roster.agents;
+    if (length >= this.alarms.seats) {
+      this.wakeAll();
+      this.alarms = new Alarms(2 * length + 1);
+      this.turns.reset(this.alarms.seats);
+    }
+    this.alarms.ring(this.#rounds);
+  }
+
+  /** After each call. */
   review(): void {
     const { agents, size } = this.#rounds.roster;
-    if (!this.isOn) this.isOn = this.#policy.shouldBegin(agents);
-    else if (!this.#policy.shouldGoOn(this.#sleepers, size)) this.turnOff();
+    if (!this.isOn) this.isOn = this.policy.shouldBegin(agents, this.#alarm);
+    else if (!this.policy.shouldGoOn(size)) this.turnOff();
+    // Most of them have gone stale.
+    else if (this.alarms.count > 2 * agents.length) this.wakeAll();
   }
 
   /** Wakes everybody, and lets nobody sleep for a while. */
   turnOff(): void {
-    this.#policy.rest();
-    if (!this.isOn) return;
+    this.policy.rest();
+    this.wakeAll();
     this.isOn = false;
+  }
+
+  /** After this, members may change seats. */
+  wakeAll(): void {
+    if (this.alarms === NO_ALARMS) return;
     for (const agent of this.#rounds.roster.agents) if (agent) this.release(agent);
-    this.forgetFrom(0);
+    this.alarms = NO_ALARMS;
   }
 
-  /** Gives the seats their turn, until the crowd's budget is spent. Returns the seat after the last of them. */
-  visit(from: number, end: number): number {
-    const rounds = this.#rounds;
-    const alarms = this.#alarms;
-    if (end > alarms.times.length) {
-      alarms.grow((((rounds.roster.agents.length * 1.25) >> 5) + 1) << 5);
-      this.turns.grow(alarms.times.length);
-    }
-    this.turns.from = from;
-    let stop = end;
-    for (let first = from, batch = Seats.Batch; first < stop; ) {
-      const last = Math.min(end, first + batch);
-      alarms.ring(first, last, rounds.boxedNow as number);
-      const { list } = alarms;
-      const count = alarms.listNeedy(first, last);
-      if (end > LARGE) this.fetched = this.#fetch(count);
-      this.#listedEnd = last;
-      for (let index = 0; index < count && list[index] < this.#listedEnd; index++) {
-        this.turns.reached = list[index];
-        if (this.#tick(list[index]) && rounds.budget < Infinity && rounds.checkBudget())
-          stop = this.#listedEnd = list[index] + 1;
-      }
-      first = this.#listedEnd;
-      // Or members who wake their neighbours would have a long list made for each tick.
-      batch = first < last ? 32 : Math.min(2 * batch, Seats.Batch);
-    }
-    this.turns.passOver(from, stop);
-    return stop;
-  }
-
-  /** The same for one seat, and quicker if its member is not due. */
-  visitSeat(seat: number): void {
-    if (this.#alarms.isSetBeyond(seat, this.#rounds.boxedNow as number)) this.turns.passOverSeat(seat);
-    else this.visit(seat, seat + 1);
-  }
-
-  /** Reads a little of each member on the list, so that memory serves many at once and not each in its tick. */
-  #fetch(count: number): number {
-    const { agents, contexts } = this.#rounds.roster;
-    const { list } = this.#alarms;
-    let sum = 0;
-    for (let index = 0; index < count; index++) {
-      const agent = agents[list[index]];
-      if (agent !== undefined) sum += +(agent.elapsed < agent.time) + +(typeof contexts[list[index]] === 'function');
-    }
-    for (let index = 0; index < count; index++) {
-      const slots = agents[list[index]]?.slots;
-      if (slots?.length) sum += +(slots[0] < slots[slots.length - 1]);
-    }
-    return sum;
-  }
-
-  /** Returns whether anybody is in the seat. */
-  #tick(seat: number): boolean {
-    const rounds = this.#rounds;
-    const { agents } = rounds.roster;
-    const agent = agents[seat];
-    rounds.tickSeats(seat, seat + 1);
-    if (agent === undefined) this.#alarms.set(seat);
-    else if (agents[seat] === agent && rounds.timeMoves) this.#lull(agent, seat);
-    return agent !== undefined;
-  }
-
-  #lull(agent: AgentState, seat: number): void {
+  /** Lets a member that has been ticked in this call sleep, if it can. */
+  lull(agent: AgentState, seat: number): void {
+    const home = agent.home();
+    const alarm = this.#alarm;
     // `onError` may have moved its clock, and a frozen member's has not moved at all.
-    if (agent.time !== this.#rounds.now || !this.#policy.shouldSleep(agent, this.#alarms.times, seat)) return;
-    if (agent.home().sleep !== this) this.#house(agent);
+    if (agent.time !== this.#rounds.now || !this.policy.shouldSleep(agent, home, alarm)) return;
+    if (home.sleep !== this) this.#house(agent);
     agent.phase = Phase.Asleep;
-    this.#alarms.set(seat);
-    this.#sleepers++;
+    this.alarms.needy.delete(seat);
+    alarm[Alarm.Seat] = seat;
+    if (alarm[Forecast.Change] < Infinity) this.alarms.add(alarm, 0);
   }
 
   /** Lets the agent find its way here. */
@@ -135,24 +91,20 @@ export class Sleep {
     else home.sleep = undefined;
   }
 
+  isOwedATick(agent: AgentState): boolean {
+    return this.alarms.owed.has(agent.seat) && !Object.isFrozen(agent);
+  }
+
   wake(agent: AgentState): void {
+    const { seat } = agent;
+    const { needy, owed } = this.alarms;
     this.turns.setClock(agent);
     agent.phase = Phase.Idle;
-    this.#sleepers--;
-    this.#alarms.clear(agent.seat);
-    if (agent.seat > this.turns.reached && agent.seat < this.#listedEnd) this.#listedEnd = agent.seat;
-  }
-
-  /** For a member that is about to move up to an earlier seat, or to keep its own while others move. */
-  move(from: number, to: number): void {
-    const agent = this.#rounds.roster.agents[from];
-    if (agent?.phase === Phase.Asleep && !Object.isFrozen(agent)) this.turns.setClock(agent);
-    if (to < this.#alarms.times.length) this.#alarms.copy(from, to);
-  }
-
-  /** Forgets the blocks' turns, and all about the seats from `from` on. Sleepers' own clocks must have been set. */
-  forgetFrom(from: number): void {
-    for (let seat = from; seat < this.#alarms.times.length; seat++) this.#alarms.clear(seat);
-    this.turns.forget();
+    needy.add(seat);
+    this.turns.squeezeIn(seat);
+    if (!owed.has(seat)) return;
+    owed.delete(seat);
+    // It calls nothing, so it needs no context. If the turn that it is owed for is still to come, it changes nothing.
+    agent.run(agent.home().program.timeOf(agent), undefined);
   }
 }

@@ -63,7 +63,7 @@ function stop(
   const resetByStop = takeReset(agent);
   observer?.settle(context);
   agent.phase = phaseAfter;
-  agent.status = 'ready';
+  agent.lastStatus = 'ready';
   if (reset) makeNew(agent, reset.seed);
   resetBefore?.();
   resetByStop?.();
@@ -106,7 +106,7 @@ export function cutShort(agent: AgentState, context: unknown, thrown: unknown[])
   if (own) agent.home().observer?.fail(own);
   const whileStopping = stop(agent, context, current, undefined, !!own);
   const fault = own ?? whileStopping;
-  if (fault) agent.status = 'error';
+  if (fault) agent.lastStatus = 'error';
   report(agent, context, fault);
   return 'failure';
 }
@@ -120,7 +120,7 @@ export function catchUp(agent: AgentState, context: unknown): boolean {
   agent.phase = Phase.Idle;
   if (mayGoOn) return true;
   const whileStopping = stop(agent, context, undefined, undefined, hasFailed);
-  if (hasFailed || whileStopping) agent.status = 'error';
+  if (hasFailed || whileStopping) agent.lastStatus = 'error';
   report(agent, context, arrears.fault ?? late ?? whileStopping);
   return false;
 }

@@ -1,8 +1,12 @@
 import type { AgentState } from './agent.js';
-import { Seats } from './alarms.js';
-import { grown } from './grown.js';
 import { Phase } from './phase.js';
 import type { Rounds } from './rounds.js';
+
+/** Seats are kept in blocks, so that one write passes over that many sleepers. */
+enum Seats {
+  BlockBits = 5,
+  Block = 1 << BlockBits,
+}
 
 /** Each block of seats has the times of two turns. */
 enum Turn {
@@ -18,6 +22,8 @@ export class Turns {
   /** The seats that have been passed over in this turn, and have yet to be told. */
   from = 0;
   reached = 0;
+  /** Up to where the list of those to tick still holds. */
+  listedEnd = 0;
   readonly #rounds: Rounds;
   #times = new Float64Array(0);
 
@@ -25,13 +31,14 @@ export class Turns {
     this.#rounds = rounds;
   }
 
-  grow(seats: number): void {
-    this.#times = grown(this.#times, 2 * (seats >> Seats.BlockBits), -Infinity);
+  /** Sleepers' own clocks must have been set. */
+  reset(seats: number): void {
+    this.#times = new Float64Array(2 * ((seats >> Seats.BlockBits) + 1)).fill(-Infinity);
   }
 
-  /** Sleepers' own clocks must have been set. */
-  forget(): void {
-    this.#times.fill(-Infinity);
+  /** For one who has been woken in mid-turn. If its own is still to come, the list ends before it. */
+  squeezeIn(seat: number): void {
+    if (seat > this.reached && seat < this.listedEnd) this.listedEnd = seat;
   }
 
   /** Notes that the sleepers in those seats have had their turn. */
@@ -82,8 +89,9 @@ export class Turns {
     return this.#rounds.timeMoves && time === this.#rounds.now;
   }
 
+  /** A frozen sleeper cannot be woken, and may outlast its seat. */
   #timeOf(seat: number, turn: Turn): number {
-    return this.#times[2 * (seat >> Seats.BlockBits) + turn];
+    return this.#times[2 * (seat >> Seats.BlockBits) + turn] ?? -Infinity;
   }
 
   #isPassed(seat: number): boolean {

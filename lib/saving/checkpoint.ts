@@ -8,7 +8,7 @@ import type { AgentStatus } from '../definition/status.js';
 import { mismatch } from '../definition/value-rule.js';
 import type { AgentState } from '../runtime/agent.js';
 import { grown } from '../runtime/grown.js';
-import { arrearsOf, wake } from '../runtime/home.js';
+import { arrearsOf, bringUpToDate, wake } from '../runtime/home.js';
 import { Phase, refuseIfBusy } from '../runtime/phase.js';
 import { StateCopies, type StateKeeper } from './state-copies.js';
 import type { World } from './states.js';
@@ -103,6 +103,7 @@ export class Tape {
 
   putAgent(agent: AgentState, context: unknown, isMember: World['isMember']): void {
     refuseIfBusy(agent.phase, 'checkpoint');
+    bringUpToDate(agent);
     const { program, arrears } = agent.home();
     this.#agents[this.#agentAt++] = agent;
     this.#agents[this.#agentAt++] = program.plain;
@@ -115,7 +116,7 @@ export class Tape {
     numbers[at + 4] = agent.randomCount;
     numbers[at + 5] = arrears === undefined ? 0 : 1;
     this.#numberAt = at + 6;
-    this.put(agent.status);
+    this.put(agent.lastStatus);
     this.#putStore(agent, program.plan, agent, context, isMember);
   }
 
@@ -129,7 +130,7 @@ export class Tape {
     agent.randomKey = numbers[at + 3] | 0;
     agent.randomCount = numbers[at + 4] | 0;
     this.#numberAt = at + 6;
-    agent.status = this.take<AgentStatus>();
+    agent.lastStatus = this.take<AgentStatus>();
     const home = agent.home();
     if (home.arrears !== undefined) home.arrears = undefined;
     if (numbers[at + 5]) arrearsOf(agent);

@@ -58,7 +58,7 @@ export function recall(agent: AgentState, memory: AgentMemory, from: Provenance)
   agent.phase = started ? Phase.Idle : Phase.Unstarted;
   agent.time = now;
   agent.elapsed = delta;
-  agent.status = status;
+  agent.lastStatus = status;
   agent.randomKey = random[0];
   agent.randomCount = random[1];
   if (memory.events || memory.groups || memory.chosen || memory.protected) recallCommons(plan, agent, memory);

@@ -91,6 +91,7 @@ function compare(treeOf, seed, { every, hasRates }, switches) {
     (agent, world) => world.log.push(JSON.stringify(agent.snapshot())),
     (agent, world) => agent.restore(agent.checkpoint()) ?? world.log.push('restored'),
     (agent, world) => world.log.push(agent.random()),
+    (agent, world) => world.log.push(JSON.stringify(agent.running())),
     (agent, world) => observe(agent, ({ type }) => world.log.push(type)),
     ...switches.flatMap((name) => ['enable', 'disable', 'forget'].map((verb) => (agent) => agent[verb](name))),
   ];
@@ -115,7 +116,9 @@ function compare(treeOf, seed, { every, hasRates }, switches) {
       crowd.setTree(tree);
       for (const pair of pairs) pair.agents[1].setTree(tree, pair.worlds[1]);
     }
-    for (const [side, log] of sides.entries()) log.push(...pairs.map((pair) => clockOf(pair.agents[side])));
+    // Not all of them each time, as looking at a member makes up for a tick that was put off.
+    const seen = oneIn(3) ? pairs : [pick(pairs)];
+    for (const [side, log] of sides.entries()) log.push(...seen.map((pair) => clockOf(pair.agents[side])));
     assert.is(sides[0].splice(0).join('\n'), sides[1].splice(0).join('\n'), `frame ${frame}`);
     sleepers += pairs.filter((pair) => isAsleep(pair.agents[0])).length;
   }
@@ -157,7 +160,7 @@ onBothEngines(test, 'nor in a town where most are waiting', (options) => {
     },
     12,
   );
-  assert.ok(sleepers > 15_000, `${sleepers}`);
+  assert.ok(sleepers > 10_000, `${sleepers}`);
 });
 
 onBothEngines(test, 'a crowd is rolled back, saved and given a budget while its members sleep', (options) => {

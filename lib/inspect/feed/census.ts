@@ -1,6 +1,6 @@
 import type { Plan } from '../../compiler/plan.js';
 import type { Store } from '../../compiler/state.js';
-import { Frame, read } from '../../core.js';
+import { bringUpToDate, Frame, read } from '../../core.js';
 import type { AgentState } from '../../runtime/agent.js';
 import type { Rounds } from '../../runtime/rounds.js';
 import { listenTo } from '../observation.js';
@@ -73,7 +73,9 @@ export class CensusTaker {
   }
 
   #visit(agent: AgentState | undefined, visit: (plan: Plan, id: number) => void): void {
-    if (this.#fits(agent)) eachTip(agent.home().program.plan, agent, visit);
+    if (!this.#fits(agent)) return;
+    bringUpToDate(agent);
+    eachTip(agent.home().program.plan, agent, visit);
   }
 
   readonly #countTip = (plan: Plan, id: number): void => {

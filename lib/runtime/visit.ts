@@ -1,0 +1,105 @@
+// Going round a crowd in which some are asleep.
+import { Phase } from './phase.js';
+import type { Roster } from './roster.js';
+import type { Rounds } from './rounds.js';
+import { MAX_LISTED } from './seat-set.js';
+
+/** A crowd of more than this does not fit in the processor's caches. */
+const LARGE = 15_000;
+/** What is done for a batch besides its ticks must be little beside a budget. */
+const MAX_LISTED_ON_BUDGET = 512;
+
+/**
+ * Reads a little of each listed member, so that memory serves many at once and not each in its tick. The loops are
+ * short so that the processor sees far ahead. Of a context only the start can be read without a getter or proxy knowing.
+ */
+function prefetch({ agents, contexts }: Roster, list: Int32Array, count: number): void {
+  let sum = 0;
+  for (let index = 0; index < count; index++) sum ^= +(typeof contexts[list[index]] === 'function');
+  for (let index = 0; index < count; index++) {
+    const agent = agents[list[index]];
+    if (agent === undefined) continue;
+    const { slots } = agent;
+    sum ^= agent.seat ^ +(agent.time < 0);
+    if (slots.length > 0) sum ^= +(slots[0] < slots[slots.length - 1]);
+  }
+  // Or all that would be optimised away.
+  list[count] = sum;
+}
+
+function wakeListed({ agents, sleep }: Roster, list: Int32Array, count: number): void {
+  for (let index = 0; index < count; index++) {
+    const agent = agents[list[index]];
+    try {
+      if (agent?.phase === Phase.Asleep) sleep.wake(agent);
+    } catch {
+      // It has been frozen, which its tick will report.
+    }
+  }
+}
+
+/** Returns how many have had their turn. */
+function tickListed(rounds: Rounds, list: Int32Array, count: number): number {
+  const { agents, sleep } = rounds.roster;
+  const { turns } = sleep;
+  const hasBudget = rounds.budget < Infinity;
+  let index = 0;
+  for (; index < count && list[index] < turns.listedEnd; index++) {
+    const seat = list[index];
+    if (agents[seat] === undefined) continue;
+    turns.reached = seat;
+    rounds.tickSeats(seat, seat + 1);
+    if (hasBudget && rounds.checkBudget()) turns.listedEnd = seat + 1;
+  }
+  return index;
+}
+
+function lullListed({ agents, sleep }: Roster, list: Int32Array, count: number): void {
+  for (let index = 0; index < count; index++) {
+    const seat = list[index];
+    const agent = agents[seat];
+    try {
+      if (agent === undefined) sleep.alarms.needy.delete(seat);
+      else sleep.lull(agent, seat);
+    } catch {
+      // It has been frozen since its tick, which its next will report.
+    }
+  }
+}
+
+/** Gives the seats their turn, until the crowd's budget is spent. Returns the seat after the last of them. */
+export function visit(rounds: Rounds, from: number, end: number): number {
+  const { roster } = rounds;
+  const { alarms, turns, policy } = roster.sleep;
+  const { list } = alarms;
+  const most = rounds.budget < Infinity ? MAX_LISTED_ON_BUDGET : MAX_LISTED;
+  let next = from;
+  turns.from = from;
+  for (let batch = most; next < end && !rounds.isSpent; ) {
+    const last = Math.min(end, next + batch);
+    const count = alarms.needy.list(next, last, list);
+    if (end > LARGE) prefetch(roster, list, count);
+    // Three loops, so that the ticks lie close enough together for their waits for memory to overlap.
+    wakeListed(roster, list, count);
+    turns.listedEnd = last;
+    const ticked = tickListed(rounds, list, count);
+    next = turns.listedEnd;
+    turns.listedEnd = 0;
+    if (rounds.timeMoves) lullListed(roster, list, ticked);
+    // Or members who wake their neighbours would have a long list made for each tick.
+    batch = next < last ? 32 : Math.min(2 * batch, most);
+  }
+  turns.passOver(from, next);
+  policy.turns += next - from;
+  return next;
+}
+
+/** The same for one seat, and quicker if its member is not due. */
+export function visitSeat(rounds: Rounds, seat: number): void {
+  const { alarms, turns, policy } = rounds.roster.sleep;
+  if (alarms.needy.has(seat)) visit(rounds, seat, seat + 1);
+  else {
+    turns.passOverSeat(seat);
+    policy.turns++;
+  }
+}
