@@ -1,4 +1,4 @@
-// Villagers who act and then wait, at 60 frames a second. Each act takes two ticks: the wait's end, and the act.
+// Villagers who act and then wait, at 60 frames a second. Each act takes two ticks, as the tree ends and begins anew.
 import { BehaviorTreeBuilder, type UncheckedBuilder } from 'tickwood';
 import { checksumOf, type Frame, nanosecondsPerTick, runFrames, type Timing } from './measure.js';
 
@@ -44,7 +44,9 @@ function restOf(frames: number): (now: number, villager: Villager) => number {
 function frameOf(name: string, workload: string, villagers: readonly Villager[]): Frame {
   const rest = restOf(workload.includes('1 in 200') ? 200 : 100);
   const isGuarded = workload.includes('guarded');
+  const waitsFirst = workload.includes('wait first');
   if (name === BY_HAND) {
+    if (waitsFirst) for (const villager of villagers) villager.dueAt = rest(0, villager);
     return (frame) => {
       const now = frame * FRAME;
       for (let i = 0; i < villagers.length; i++) {
@@ -60,7 +62,8 @@ function frameOf(name: string, workload: string, villagers: readonly Villager[])
     builder.reactiveSelector().on('alarm').wait(1).end();
     builder.guard('at home', (_now, { sum }) => sum >= 0, { period: [2, 4] });
   }
-  builder.sequence().effect('act', act).wait(rest).end();
+  if (waitsFirst) builder.sequence().wait(rest).effect('act', act).end();
+  else builder.sequence().effect('act', act).wait(rest).end();
   for (let open = isGuarded ? 2 : 0; open > 0; open--) builder.end();
   const crowd = builder.build().createCrowd({ seed: 1 });
   const agents = villagers.map((villager) => crowd.add(villager));

@@ -10,7 +10,8 @@ import { compare, printRatios } from './core.js';
 
 const CROWD = 'Tickwood, crowd';
 const SLEEPLESS = 'Tickwood, crowd, sleep turned off';
-const SIZES = ['10,000 villagers', '1,000,000 villagers', '1,000,000, 1 in 200 acting'];
+const SIZES = ['10,000 villagers', '1,000,000 villagers'];
+const PLAIN = ['', ', wait first', ' of 3 fields'].flatMap((variant) => SIZES.map((size) => size + variant));
 
 /** The library has no such option, so the benchmark takes the foresight out of its source. */
 const withoutSleep: Plugin = {
@@ -21,7 +22,7 @@ const withoutSleep: Plugin = {
     })),
 };
 
-async function scriptOf(name: string, format: 'esm' | 'iife'): Promise<string> {
+async function scriptOf(name: string, format: 'cjs' | 'iife'): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [fileURLToPath(new URL('../town.js', import.meta.url))],
     alias: { tickwood: './lib/index.ts' },
@@ -29,6 +30,7 @@ async function scriptOf(name: string, format: 'esm' | 'iife'): Promise<string> {
     bundle: true,
     write: false,
     format,
+    platform: format === 'cjs' ? 'node' : 'browser',
     globalName: 'town',
   });
   return outputFiles[0].text;
@@ -37,21 +39,21 @@ async function scriptOf(name: string, format: 'esm' | 'iife'): Promise<string> {
 type TimeOne = (name: string, workload: string) => Promise<Timing>;
 
 async function compareIn(place: string, settings: Settings, timeOne: TimeOne): Promise<void> {
-  const once = { ...settings, seeds: settings.seeds.slice(0, 1) };
   for (const [title, slow, workloads] of [
-    [`${place}, a town`, BY_HAND, [...SIZES, ...SIZES.slice(0, 2).map((size) => `${size} of 3 fields`)]],
+    [`${place}, a town`, BY_HAND, ['300 villagers', ...PLAIN, '1,000,000, 1 in 200 acting']],
     [`${place}, a town with a guard on a period and an event`, SLEEPLESS, SIZES.map((size) => `${size}, guarded`)],
   ] as const) {
-    printRatios(title, await compare(title, [...new Set([slow, SLEEPLESS, CROWD])], workloads, once, timeOne), [
+    printRatios(title, await compare(title, [...new Set([slow, SLEEPLESS, CROWD])], workloads, settings, timeOne), [
       [slow, CROWD],
     ]);
   }
 }
 
 export async function report(settings: Settings): Promise<void> {
-  const script = new URL('town.bundle.js', import.meta.url);
+  // CommonJS, as that is what Node gets of the package.
+  const script = new URL('town.bundle.cjs', import.meta.url);
   await compareIn('Node', settings, async (name, workload) => {
-    writeFileSync(script, await scriptOf(name, 'esm'));
+    writeFileSync(script, await scriptOf(name, 'cjs'));
     return isolated(script.href, timeTown, [name, workload]);
   });
   await inChromium((title, evaluate) =>
