@@ -74,8 +74,8 @@ export function foresee(entry: Step, agent: Resting, into: Float64Array): boolea
       if (now >= deadline) step = step.next;
       else {
         step.high ||= sequelOf(step);
-        change = Math.min(change, deadline);
-        if (step.high === Sequel.MayCall) call = Math.min(call, deadline);
+        if (deadline < change) change = deadline;
+        if (step.high === Sequel.MayCall && deadline < call) call = deadline;
         step = step.otherwise;
       }
     } else if (step.has(Trait.Harmless)) {
@@ -84,7 +84,7 @@ export function foresee(entry: Step, agent: Resting, into: Float64Array): boolea
         answer === 'running' ? step.running : answer === false || answer === 'failure' ? step.otherwise : step.next;
     } else break;
   }
-  const endsAlike = agent.at === at && step.status === agent.lastStatus;
+  const endsAlike = agent.at === at && step.op === Op.Return && step.status === agent.lastStatus;
   agent.at = at;
   into[Forecast.Change] = change;
   into[Forecast.Call] = call;

@@ -4,7 +4,8 @@ import { MAX_LISTED, SeatSet } from './seat-set.js';
 
 /** An enum, because a bundler turns constants into variables, which these loops would have to load. */
 enum Wheel {
-  Buckets = 512,
+  Buckets = 1024,
+  BucketsPerCall = 4,
 }
 
 /** An alarm is a forecast and then its seat. */
@@ -14,7 +15,7 @@ export enum Alarm {
 }
 
 /**
- * When sleepers are due, as a wheel of buckets of about half a frame each, so that a frame reads only the alarms that
+ * When sleepers are due, as a wheel of buckets of a fraction of a frame each, so that a frame reads only the alarms that
  * it rings. None is ever taken back: one that has gone stale costs its seat a tick, which is never wrong.
  */
 export class Alarms {
@@ -86,10 +87,10 @@ export class Alarms {
     while (this.#putOffCount > 0) this.needy.add(this.#putOff[--this.#putOffCount]);
     if (now > previous) this.pace += (now - previous - this.pace) / 16;
     if (!(this.pace > 0)) this.pace = now - previous;
-    const bucketsPerCall = this.pace * this.bucketsPerUnit;
-    if (!(bucketsPerCall > 0.75 && bucketsPerCall < 8)) {
+    const speed = (this.pace * this.bucketsPerUnit) / Wheel.BucketsPerCall;
+    if (!(speed > 0.25 && speed < 4)) {
       // The game's speed has changed. Going all the way round puts each alarm in its new bucket.
-      this.bucketsPerUnit = 2 / this.pace;
+      this.bucketsPerUnit = Wheel.BucketsPerCall / this.pace;
       this.rungUpTo = NaN;
     }
     const last = Math.floor(now * this.bucketsPerUnit);

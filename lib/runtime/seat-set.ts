@@ -1,5 +1,5 @@
 /** How many seats can be listed in one go. */
-export const MAX_LISTED = 8192;
+export const MAX_LISTED = 4096;
 
 const found = new Int32Array(MAX_LISTED / 32 + 1);
 

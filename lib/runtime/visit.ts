@@ -4,8 +4,8 @@ import type { Roster } from './roster.js';
 import type { Rounds } from './rounds.js';
 import { MAX_LISTED } from './seat-set.js';
 
-/** A crowd of more than this does not fit in the processor's caches. */
-const LARGE = 15_000;
+/** A crowd of more than this does not fit in the processor's nearer caches. */
+const LARGE = 4000;
 /** What is done for a batch besides its ticks must be little beside a budget. */
 const MAX_LISTED_ON_BUDGET = 512;
 
@@ -15,13 +15,14 @@ const MAX_LISTED_ON_BUDGET = 512;
  */
 function prefetch({ agents, contexts }: Roster, list: Int32Array, count: number): void {
   let sum = 0;
-  for (let index = 0; index < count; index++) sum ^= +(typeof contexts[list[index]] === 'function');
   for (let index = 0; index < count; index++) {
     const agent = agents[list[index]];
-    if (agent === undefined) continue;
-    const { slots } = agent;
-    sum ^= agent.seat ^ +(agent.time < 0);
-    if (slots.length > 0) sum ^= +(slots[0] < slots[slots.length - 1]);
+    if (agent !== undefined) sum ^= agent.seat ^ +(agent.time < 0) ^ agent.slots.length;
+  }
+  for (let index = 0; index < count; index++) {
+    const slots = agents[list[index]]?.slots;
+    sum ^= +(typeof contexts[list[index]] === 'function');
+    if (slots !== undefined && slots.length > 0) sum ^= +(slots[0] < slots[slots.length - 1]);
   }
   // Or all that would be optimised away.
   list[count] = sum;
