@@ -79,15 +79,16 @@ export class AgentState implements Acting, RandomStream {
 
   tick(now: number, context: unknown): Status {
     if (typeof now !== 'number') refuseTime(this, now);
-    if (this.phase === Phase.Asleep) wake(this);
     let delta = now - this.time;
     if (this.phase !== Phase.Idle || !(delta >= 0 && delta < Infinity)) {
-      if (this.phase !== Phase.Unstarted || !Number.isFinite(now)) refuseTime(this, now);
-      delta = 0;
+      wake(this);
+      delta = this.phase === Phase.Unstarted ? now - now : now - this.time;
+      if (isBusy(this.phase) || !(delta >= 0 && delta < Infinity)) refuseTime(this, now);
     }
     this.time = now;
     this.elapsed = delta;
-    return this.run(this.home().program.timeOf(this), context);
+    // Whole times are told apart here as well, where V8 often knows the answer, and the tree need not wait for it.
+    return this.run((now | 0) === now ? now | 0 : this.home().program.timeOf(this), context);
   }
 
   advance(delta: number, context: unknown): Status {

@@ -1,7 +1,6 @@
 import { describeCause } from '../definition/text.js';
 import type { AgentState } from './agent.js';
 import { badTime, shiftClock } from './clock.js';
-import { wake } from './home.js';
 import { Phase } from './phase.js';
 import type { Program } from './program.js';
 import { Roster } from './roster.js';
@@ -129,20 +128,19 @@ export class Rounds {
     return this.isSpent;
   }
 
-  /** The time has been checked once for all, so an agent in the usual state needs only its clock set. */
+  /** The time has been checked once for all, so an agent that is awake and in the usual state needs only its clock set. */
   tickSeats(from: number, end: number): void {
     const { agents, contexts } = this.roster;
-    const now = this.now;
-    for (let seat = from; seat < end; seat++) {
+    const { now, boxedNow } = this;
+    for (let seat = from | 0; seat < (end | 0); seat++) {
       const agent = agents[seat];
       if (agent === undefined) continue;
       try {
-        if (agent.phase === Phase.Asleep) wake(agent);
         const delta = now - agent.time;
         if (agent.phase === Phase.Idle && delta >= 0) {
           agent.time = now;
           agent.elapsed = delta;
-          agent.run(this.boxedNow as number, contexts[seat]);
+          agent.run(boxedNow as number, contexts[seat]);
         } else this.#tickUnusual(agent, contexts[seat]);
       } catch (error) {
         this.collect(error);
