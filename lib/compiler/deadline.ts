@@ -11,14 +11,6 @@ export function deadlineOf(now: number, length: number): number {
   return now + Math.min(length * (1 - 1e-9), length - slackAt(now, length));
 }
 
-/**
- * Whether a duration that began at the time in a slot is over at `now`. It takes the slot because V8 does not inline a
- * call that is seldom made, and would box a fraction on its way in or out.
- */
-export function isOver(slots: number[], slot: number, length: number, now: number): boolean {
-  return now >= deadlineOf(slots[slot], length);
-}
-
 /** The same deadline on a clock that has been moved. */
 export function shiftDeadline(deadline: number, from: number, to: number): number {
   const left = Math.max(0, deadline - from);

@@ -1,11 +1,11 @@
 import type { Listened } from './commons.js';
-import { deadlineOf, isOver } from './deadline.js';
+import { deadlineOf } from './deadline.js';
 import { commonSlotsIn, commonSlotsOf } from './frames.js';
 import type { Layout } from './plan.js';
-import { beganProtected, holdsProtected, mayHoldProtected } from './protection.js';
+import { beganProtected, holdsProtected, ifProtected, mayHoldProtected } from './protection.js';
 import type { PlacedSite } from './site.js';
 import type { Action, State } from './state.js';
-import { range, run, type Step, test } from './step.js';
+import { due, look, range, run, type Step, test } from './step.js';
 
 // An event has three slots: whether it has been sent for the next tick; when it was delivered, if it is held; and
 // the time up to which it has aged. That is long ago on the tick that delivers it, a moment in the past while
@@ -22,6 +22,8 @@ export const SOME_SENT = 2;
 export function mailbox(plan: Layout): number {
   const hasMail = plan.reserve();
   plan.commons.hasMail = hasMail;
+  // Until then, seeing to the held events would change nothing.
+  const quietUntil = plan.reserveTime();
   const [root] = plan.sites;
   const began = mayHoldProtected(root) ? plan.shared(beganProtected) : -1;
   const deliver: Action = (now, _context, agent) => {
@@ -30,24 +32,28 @@ export function mailbox(plan: Layout): number {
     const mayLapse = began < 0 || !slots[began];
     const agedTo = began >= 0 && holdsProtected(root, agent) ? now : Infinity;
     slots[hasMail] = 0;
+    slots[quietUntil] = Infinity;
     for (let i = 0; i < commons.events.length; i++) {
       const { slot, keep } = commons.events[i];
-      if (slots[slot + SENT]) {
+      const isNew = slots[slot + SENT] === 1;
+      if (isNew) {
         slots[slot + SENT] = 0;
         slots[slot + DELIVERED] = now;
         slots[slot + AGED] = -Infinity;
-      } else if (mayLapse) {
-        slots[slot + AGED] = agedTo;
-        if (slots[slot + DELIVERED] > -Infinity && isOver(slots, slot + DELIVERED, keep, now))
-          slots[slot + DELIVERED] = -Infinity;
-      }
-      if (slots[slot + DELIVERED] > -Infinity) slots[hasMail] = SOME_HELD;
+      } else if (mayLapse) slots[slot + AGED] = agedTo;
+      // For every event, as V8 would not inline a call that is seldom made, and would box its fractions.
+      const lapsesAt = deadlineOf(slots[slot + DELIVERED], keep);
+      if (!isNew && mayLapse && now >= lapsesAt) slots[slot + DELIVERED] = -Infinity;
+      if (slots[slot + DELIVERED] === -Infinity) continue;
+      slots[hasMail] = SOME_HELD;
+      slots[quietUntil] = Math.min(slots[quietUntil], slots[slot + AGED] < Infinity ? -Infinity : lapsesAt);
     }
   };
   // First, while the slot `began` still speaks of the tick before.
   plan.prologues.unshift((next) => {
     const seeToMail = run(deliver, next);
-    const ifHeld = began < 0 ? seeToMail : range(began, 1, 2, next, seeToMail);
+    const ifDue = due(quietUntil, seeToMail, next);
+    const ifHeld = began < 0 ? ifDue : range(began, 1, 2, next, ifProtected(root, seeToMail, ifDue));
     return range(hasMail, 0, 1, next, range(hasMail, SOME_HELD, SOME_SENT, ifHeld, seeToMail));
   });
   return hasMail;
@@ -69,5 +75,9 @@ export function taking({ plan }: PlacedSite, event: string, keep: number, yes: S
     slots[slot + DELIVERED] = -Infinity;
     return true;
   };
-  return plan.host ? test(take, yes, no) : range(plan.shared(mailbox), 0, 1, no, test(take, yes, no));
+  const taken = test(take, yes, no);
+  if (plan.host) return taken;
+  // So that holding another event does not keep the agent awake.
+  const ifHeld = look(({ slots }) => slots[slot + DELIVERED] > -Infinity, taken, no);
+  return range(plan.shared(mailbox), 0, 1, no, ifHeld);
 }

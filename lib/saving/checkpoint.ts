@@ -109,9 +109,11 @@ export class Tape {
     this.#agents[this.#agentAt++] = program.plain;
     const numbers = this.#makeRoom(6);
     const at = this.#numberAt;
-    numbers[at] = agent.phase === Phase.Asleep ? Phase.Idle : agent.phase;
-    numbers[at + 1] = agent.now;
-    numbers[at + 2] = agent.delta;
+    // The getters are not always inlined here, and would then box their numbers.
+    const isAsleep = agent.phase === Phase.Asleep;
+    numbers[at] = isAsleep ? Phase.Idle : agent.phase;
+    numbers[at + 1] = isAsleep ? agent.now : agent.time;
+    numbers[at + 2] = isAsleep ? agent.delta : agent.elapsed;
     numbers[at + 3] = agent.randomKey;
     numbers[at + 4] = agent.randomCount;
     numbers[at + 5] = arrears === undefined ? 0 : 1;

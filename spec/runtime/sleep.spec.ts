@@ -46,6 +46,26 @@ onBothEngines(test, 'every kind of waiting sleeps', (options) => {
   }
 });
 
+onBothEngines(test, 'a member sleeps while it holds an event, which lapses on time', (options) => {
+  // biome-ignore format: tree shape
+  const crowd = builder()
+    .reactiveSelector()
+      .on('alarm').wait(1).end()
+      .sequence().wait((_now, rest) => rest).waitFor('mail', { keep: 50 }).end()
+    .end()
+    .build(options)
+    .createCrowd();
+  const agents = Array.from({ length: 600 }, (_, index) => crowd.add(index % 2 ? 49 : 50));
+  crowd.send('mail');
+  for (let now = 0; now < 49; now++) crowd.tick(now);
+  assert.ok(agents.every(isAsleep));
+  crowd.tick(49);
+  assert.is(agents[1].status, 'success');
+  crowd.tick(50);
+  assert.is(agents[0].status, 'running');
+  assert.equal(agents[0].running()[0].type, 'waitFor');
+});
+
 /** Does the same to a crowd's members and to lone agents, and compares all that can be seen. Returns the sleepers met. */
 function compare(treeOf, seed, { every, hasRates }, switches) {
   const { roll, pick, oneIn } = dice(seed);
