@@ -45,7 +45,8 @@ export class Outline {
   add(type: NodeType, options: Record<string, unknown>, origin?: Origin): NodeDefinition {
     const kind = KINDS[type];
     const parent = this.#open.at(-1);
-    const node: Draft = { type, name: options.name as string | undefined, children: [] };
+    // V8 gives an empty object room for a fourth field, which most nodes need, and a literal none to spare.
+    const node: Draft = Object.assign({}, { type, name: options.name as string | undefined, children: [] });
     const report: Report = (message, option) => this.#complain(message, this.path(node), option, node);
 
     if (origin) Object.defineProperty(node, 'origin', { value: origin });

@@ -9,9 +9,9 @@ import { type Addition, Plan } from './plan.js';
 import { beganProtected, ifProtected, mayHoldProtected } from './protection.js';
 import { rechecking } from './recheck.js';
 import { resumeWithin } from './resume.js';
-import { type Conduct, draftOf, type PlacedSite, type SiteDraft } from './site.js';
+import { type Conduct, draftOf, type PlacedSite, type SiteDraft, wiringOf } from './site.js';
 import { type EndingAction, ROOT_SLOT } from './state.js';
-import { type Exits, finish, later, mapExits, Op, Step } from './step.js';
+import { type Exits, finish, later, mapExits, type Step } from './step.js';
 import { reserveSwitches } from './switch-slots.js';
 
 /**
@@ -38,14 +38,15 @@ export interface Blueprint {
 
 function compileSite(site: SiteDraft): void {
   const { instrument } = site.plan.blueprint;
-  const { kind, node, children, whenDisabled } = site;
+  const { kind, node, children, wiring } = site;
+  const { whenDisabled } = wiring;
   const { childOptions } = kind;
   const ofChildren = childOptions ? children.map((child) => valuesOf(child.node, childOptions)) : [];
   const applyRule = (exits: Exits): Conduct =>
     conductOf(kind.rule(site, exits, valuesOf(node, kind.options), ofChildren));
   const conduct = rechecking(
     site,
-    instrument ? instrument(site, site.exits, ofChildren, applyRule) : applyRule(site.exits),
+    instrument ? instrument(site, wiring.exits, ofChildren, applyRule) : applyRule(wiring.exits),
   );
   let { start, resume } = conduct;
   if (switchSlotsOf(site).length) {
@@ -55,14 +56,14 @@ function compileSite(site: SiteDraft): void {
   if (mayHoldProtected(site)) {
     // The topmost node that cares finds out whether the run is protected, and those below are reached accordingly.
     const parent = site.parent && draftOf(site.parent);
-    const isSorted = parent?.thread === site.thread && parent.sortsTicks;
+    const isSorted = parent?.thread === site.thread && parent.wiring.sortsTicks;
     const { resumeProtected = resumeWithin(site, true) } = conduct;
-    site.sortsTicks = !kind.mayProtect && (resume ? !conduct.resumeProtected : isSorted);
-    site.resumeProtected = resumeProtected;
+    wiring.sortsTicks = !kind.mayProtect && (resume ? !conduct.resumeProtected : isSorted);
+    wiring.resumeProtected = resumeProtected;
     if (resume && resume !== resumeProtected && !isSorted) resume = ifProtected(site, resumeProtected, resume);
   }
-  site.start.next = conduct.around?.(start) ?? start;
-  site.resume = resume;
+  wiring.start.next = conduct.around?.(start) ?? start;
+  wiring.resume = resume;
   site.onHalt = conduct.onHalt;
   site.holdsProtected = conduct.holdsProtected;
 }
@@ -82,13 +83,12 @@ function placingIn({ site, mapContext }: Host, plan: Plan): Placing {
 }
 
 /** Its children must have been summarised already. */
-function summarise(site: SiteDraft): void {
-  site.canRun ||= site.unpause !== undefined;
-  site.needsHalt ||= site.onHalt !== undefined;
-  if (site.parent?.thread !== site.thread) return;
-  const parent = draftOf(site.parent);
-  parent.canRun ||= site.canRun;
-  parent.needsHalt ||= site.needsHalt;
+function summarise({ wiring, canPause, onHalt, parent, thread }: SiteDraft): void {
+  wiring.canRun ||= canPause;
+  wiring.needsHalt ||= onHalt !== undefined;
+  if (parent?.thread !== thread) return;
+  wiringOf(parent).canRun ||= wiring.canRun;
+  wiringOf(parent).needsHalt ||= wiring.needsHalt;
 }
 
 /** Turns a definition into linked steps, the entry first, and the plan of the state that they work on. */
@@ -96,7 +96,6 @@ export function compile(blueprint: Blueprint): { plan: Plan; steps: Step[] } {
   const sites = expand(blueprint.root).map(draftOf);
   const plan = new Plan(sites, blueprint);
   const placing = blueprint.host && placingIn(blueprint.host, plan);
-  for (const site of sites) site.start = new Step(Op.Label);
   plan.addThread(sites[0], true, ROOT_SLOT);
   reserveSwitches(plan, blueprint.switches);
   // At once, so that it has the same slot in every compilation of the tree.
@@ -113,7 +112,6 @@ export function compile(blueprint: Blueprint): { plan: Plan; steps: Step[] } {
   for (let index = sites.length - 1; index >= 0; index--) summarise(sites[index]);
   const steps = link(framed(plan.prologues, entry));
   // Or the sites would keep every label, and every step that nothing leads to.
-  for (const site of sites)
-    site.start = site.exits = site.whenDisabled = site.resume = site.resumeProtected = undefined as never;
+  for (const site of sites) site.wiring = undefined as never;
   return { plan, steps };
 }

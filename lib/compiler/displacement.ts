@@ -2,7 +2,7 @@ import { valuesOf } from './descriptor.js';
 import { type Frame, frameAround } from './frames.js';
 import { haltThread, raise } from './halting.js';
 import type { Layout } from './plan.js';
-import { type Contest, draftOf, type PlacedSite, type Site } from './site.js';
+import { type Contest, type PlacedSite, type Site, wiringOf } from './site.js';
 import { type EndingAction, read } from './state.js';
 import { acting, range, type Step } from './step.js';
 
@@ -64,7 +64,7 @@ export function displace(site: PlacedSite, next: Step): Step {
   const lastCheck = site.contest ? plan.shared(lastChecks)[site.id] : 0;
   let spared = site.contest;
   while (spared && !isSpared(spared, lastCheck)) spared = spared.outer;
-  draftOf(site).hasDisplaced = !spared;
+  wiringOf(site).hasDisplaced = !spared;
   const haltRivals = haltingRivals(site, lastCheck);
   if (!haltRivals) return next;
   const halt = acting(haltRivals, site.id, next);

@@ -21,19 +21,11 @@ class Use implements Site {
   contest = undefined;
   allowance = undefined;
   recheck = undefined;
-  exits = undefined;
-  whenDisabled = undefined;
-  start = undefined;
-  resume = undefined;
-  resumeProtected = undefined;
-  unpause = undefined;
+  wiring = undefined;
   onHalt = undefined;
   holdsProtected = undefined;
   protector = 0;
-  canRun = false;
-  needsHalt = false;
-  hasDisplaced = false;
-  sortsTicks = false;
+  canPause = false;
 
   constructor(node: NodeDefinition, parent: Site | undefined, sites: Site[]) {
     this.node = node;

@@ -1,7 +1,7 @@
 import type { Copied } from '../definition/hooks.js';
 import type { Frame } from './frames.js';
 import type { Layout } from './plan.js';
-import type { PlacedSite, Site } from './site.js';
+import { draftOf, type PlacedSite, type Site } from './site.js';
 import { type Acting, type State, VACANT } from './state.js';
 
 /** The user's hooks for state that is not plain data. */
@@ -57,10 +57,30 @@ export function isWhole(value: unknown, max: number): value is number {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) <= max;
 }
 
-export function resetting(slot: number, value: number): (agent: State) => void {
-  return ({ slots }) => {
-    slots[slot] = value;
-  };
+/** A field that is one slot. Its functions are shared, as closures of its own would be most of its memory. */
+interface SlotField extends Field {
+  readonly slot: number;
+  /** What the slot holds in a new agent. */
+  readonly initial: number;
+  readonly max?: number;
+}
+
+function forgetSlot(this: SlotField, { slots }: State): void {
+  slots[this.slot] = this.initial;
+}
+
+function saveCount(this: SlotField, { slots }: State): unknown {
+  return slots[this.slot] || (this.forget ? undefined : 0);
+}
+
+function loadCount(this: SlotField, { slots }: State, saved: unknown): boolean {
+  if (isWhole(saved, this.max as number)) slots[this.slot] = saved;
+  return slots[this.slot] === saved;
+}
+
+function addSlotField(field: SlotField): number {
+  draftOf(field.site).plan.fields.push(field);
+  return field.slot;
 }
 
 /** Reserves a saved slot for a whole number from 0 to `max`. `more` adds to its field. */
@@ -72,19 +92,19 @@ export function countSlot(
   more?: Partial<Field>,
 ): number {
   const slot = site.plan.reserve();
-  site.plan.fields.push({
+  const forget = lasting ? forgetSlot : undefined;
+  return addSlotField({
     site,
     key,
-    save: ({ slots }) => slots[slot] || (lasting ? undefined : 0),
-    load({ slots }, saved) {
-      if (isWhole(saved, max)) slots[slot] = saved;
-      return slots[slot] === saved;
-    },
-    forget: lasting ? resetting(slot, 0) : undefined,
+    slot,
+    initial: 0,
+    max,
+    save: saveCount,
+    load: loadCount,
+    forget,
     adopt: AS_NEW,
     ...more,
   });
-  return slot;
 }
 
 /** JSON has no infinity. Long ago is not saved at all. */
@@ -113,23 +133,31 @@ export function scratchSlot(plan: Layout): number {
   return plan.reserve();
 }
 
+function saveMoment(this: SlotField, { slots }: State): unknown {
+  return saveTime(slots[this.slot]);
+}
+
+function loadMoment(this: SlotField, { slots }: State, saved: unknown): boolean {
+  slots[this.slot] = loadTime(saved);
+  return !Number.isNaN(slots[this.slot]);
+}
+
 /** Reserves a saved slot for a moment of game time. */
 export function timeSlot(site: PlacedSite, key: string, lasting?: boolean, more?: Partial<Field>): number {
   const slot =
     lasting || site.kind.children !== 'none' || site.children.length ? site.plan.reserveTime() : leafTimeSlot(site);
-  site.plan.fields.push({
+  const forget = lasting ? forgetSlot : undefined;
+  return addSlotField({
     site,
     key,
-    save: ({ slots }) => saveTime(slots[slot]),
-    load({ slots }, saved) {
-      slots[slot] = loadTime(saved);
-      return !Number.isNaN(slots[slot]);
-    },
-    forget: lasting ? resetting(slot, -Infinity) : undefined,
+    slot,
+    initial: -Infinity,
+    save: saveMoment,
+    load: loadMoment,
+    forget,
     adopt: AS_NEW,
     ...more,
   });
-  return slot;
 }
 
 /** Reserves an entry of `held` for something that a run has, and that no snapshot can hold. */

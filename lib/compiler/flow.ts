@@ -2,9 +2,9 @@
 import { valuesOf } from './descriptor.js';
 import { haltThread, raise } from './halting.js';
 import { resumeOr } from './resume.js';
-import { draftOf, type PlacedSite, type Setting, type Site } from './site.js';
+import { draftOf, type PlacedSite, type Setting, type Site, type Thread } from './site.js';
 import type { EndingAction } from './state.js';
-import { acting, type Exits, later, range, type Step, set } from './step.js';
+import { acting, type Exits, later, Op, range, Step, set } from './step.js';
 
 /** How a child is placed. `whenDisabled` is where to go if it is switched off; the default is its failure. */
 export type Placing = Partial<Setting> & { readonly whenDisabled?: Step };
@@ -13,15 +13,14 @@ export type Placing = Partial<Setting> & { readonly whenDisabled?: Step };
 export function begin(site: Site, exits: Exits, placing: Placing = {}): Step {
   const child = draftOf(site);
   const parent = draftOf(child.parent ?? child);
-  child.exits = exits;
-  child.whenDisabled = placing.whenDisabled ?? exits.failure;
+  child.wiring = { exits, whenDisabled: placing.whenDisabled ?? exits.failure, start: new Step(Op.Label) };
   child.thread = placing.thread ?? parent.thread;
   child.mapper = placing.mapper ?? parent.mapper;
   child.contest = placing.contest ?? parent.contest;
   child.allowance = placing.allowance ?? parent.allowance;
   child.protector = placing.protector ?? parent.protector;
   child.recheck = placing.recheck ?? parent.recheck;
-  return child.start;
+  return child.wiring.start;
 }
 
 /** Like `begin`, for a child that may be running already. */
@@ -36,15 +35,18 @@ export function outlivesParent(child: Site): boolean {
   return kind.outlivesParent?.(valuesOf(node, kind.options)) ?? false;
 }
 
+function halting(thread: Thread, keep: number): EndingAction {
+  return (now, context, agent) => raise(haltThread(thread, keep, now, context, agent));
+}
+
 /** Halts the thread's running branch if it lies in `top`, except `keep` and its ancestors. */
 export function haltBranch(top: Site, keep: Site | undefined, next: Step): Step {
   const within = draftOf(top);
   return later(() => {
-    if (!within.canRun) return next;
-    const { thread } = within;
+    const { thread, wiring } = within;
+    if (!wiring.canRun) return next;
     const kept = keep?.id ?? 0;
-    const haltIt: EndingAction = (now, context, agent) => raise(haltThread(thread, kept, now, context, agent));
-    const halt = within.needsHalt ? acting(haltIt, kept || within.id, next) : set(thread.slot, 0, next);
+    const halt = wiring.needsHalt ? acting(halting(thread, kept), kept || within.id, next) : set(thread.slot, 0, next);
     return range(thread.slot, within.id, within.end, halt, next);
   });
 }
@@ -59,12 +61,13 @@ export function pause(placed: PlacedSite, running: Step, goOn: Step): Step {
   const site = draftOf(placed);
   const { thread, contest } = site;
   // Clearing the slot on going on keeps it meaning "running, and not reached yet" throughout a tick.
-  site.unpause = set(thread.slot, 0, goOn);
+  site.wiring.unpause = set(thread.slot, 0, goOn);
+  site.canPause = true;
   const mark = set(thread.slot, site.id, running);
   if (contest?.top.thread !== thread) return mark;
   const top = draftOf(contest.top);
   // Overwriting the slot is all that it takes to halt a branch without hooks.
-  return later(() => (top.needsHalt && !site.hasDisplaced ? haltBranch(top, site, mark) : mark));
+  return later(() => (top.wiring.needsHalt && !site.wiring.hasDisplaced ? haltBranch(top, site, mark) : mark));
 }
 
 /** Does the same on every tick for as long as that ends in `running`. `make` gets the exits to use. */

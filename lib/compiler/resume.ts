@@ -1,4 +1,4 @@
-import { type CompiledSite, draftOf, type Site } from './site.js';
+import { type CompiledSite, draftOf, type Site, wiringOf } from './site.js';
 import { jump, later, range, type Step } from './step.js';
 
 /** Where to go if the thread's running node has an id from `low` up to `high`. */
@@ -16,13 +16,14 @@ function landingsIn(top: CompiledSite, isProtected = false): Landing[] {
   const landings: Landing[] = [];
   for (let id = top.id; id < top.end; ) {
     const site = top.plan.site(id);
-    const matters = site.canRun && site.thread === top.thread;
-    if (site !== top && (!matters || site.resume)) {
-      const step = (isProtected && site.protector < top.id && site.resumeProtected) || site.resume;
+    const { canRun, resume, resumeProtected, unpause } = wiringOf(site);
+    const matters = canRun && site.thread === top.thread;
+    if (site !== top && (!matters || resume)) {
+      const step = (isProtected && site.protector < top.id && resumeProtected) || resume;
       if (matters && step) landings.push({ low: id, high: site.end, step });
       id = site.end;
     } else {
-      if (site.unpause) landings.push({ low: id, high: id + 1, step: site.unpause });
+      if (unpause) landings.push({ low: id, high: id + 1, step: unpause });
       id++;
     }
   }
@@ -57,8 +58,9 @@ export function resumeWithin(top: Site, isProtected?: boolean): Step {
 export function resumeOr(top: Site, start: Step): Step {
   const site = draftOf(top);
   return later(() => {
-    if (!site.canRun || site.resume === site.start.next) return start;
-    const landings = site.resume ? [{ low: site.id, high: site.end, step: site.resume }] : landingsIn(site);
+    const { canRun, resume } = site.wiring;
+    if (!canRun || resume === site.wiring.start.next) return start;
+    const landings = resume ? [{ low: site.id, high: site.end, step: resume }] : landingsIn(site);
     return dispatch(site.thread.slot, landings, start);
   });
 }

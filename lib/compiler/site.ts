@@ -61,18 +61,10 @@ export interface CompiledSite extends PlacedSite {
   readonly plan: Plan;
   readonly parent: CompiledSite | undefined;
   readonly children: readonly CompiledSite[];
-  readonly start: Step;
-  readonly resume: Step | undefined;
-  /** The same, for a tick that is known to be on its way to a protected run below. */
-  readonly resumeProtected: Step | undefined;
   readonly onHalt: HaltHook | undefined;
   readonly holdsProtected: Conduct['holdsProtected'];
-  /** Goes on with a run in which this node was itself the innermost running one. */
-  readonly unpause: Step | undefined;
-  /** Whether it, or a node below it in its thread, can be left running. */
-  readonly canRun: boolean;
-  /** Whether it, or a node below it in its thread, has an `onHalt`. */
-  readonly needsHalt: boolean;
+  /** Whether it can itself be the innermost running node. */
+  readonly canPause: boolean;
 }
 
 /**
@@ -108,15 +100,32 @@ export interface Mapper {
   readonly refresh: EndingAction;
 }
 
-/** The compiler's own, writable view of a site. */
-export type SiteDraft = { -readonly [Key in keyof CompiledSite]: CompiledSite[Key] } & {
-  exits: Exits;
-  whenDisabled: Step;
+/** What joins a site's steps to the others'. It is thrown away once they are linked. */
+export interface Wiring {
+  readonly exits: Exits;
+  readonly whenDisabled: Step;
+  readonly start: Step;
+  resume?: Step | undefined;
+  /** The same, for a tick that is known to be on its way to a protected run below. */
+  resumeProtected?: Step;
+  /** Goes on with a run in which this node was itself the innermost running one. */
+  unpause?: Step;
+  /** Whether it, or a node below it in its thread, can be left running. */
+  canRun?: boolean;
+  /** Whether it, or a node below it in its thread, has an `onHalt`. */
+  needsHalt?: boolean;
   /** Whether it has halted every rival in its thread by the time that it runs. */
-  hasDisplaced: boolean;
+  hasDisplaced?: boolean;
   /** Whether a tick that comes back to a child has been sent one way or the other by whether the run is protected. */
-  sortsTicks: boolean;
-};
+  sortsTicks?: boolean;
+}
+
+/** The compiler's own, writable view of a site. */
+export type SiteDraft = { -readonly [Key in keyof CompiledSite]: CompiledSite[Key] } & { wiring: Wiring };
+
+export function wiringOf(site: Site): Wiring {
+  return draftOf(site).wiring;
+}
 
 /** For the toolkit, whose functions each know the phase that they work in. */
 export function draftOf(site: Site): SiteDraft {

@@ -16,7 +16,6 @@ import {
   type PlacedSite,
   pause,
   range,
-  resetting,
   resumeWithin,
   runUser,
   type Step,
@@ -64,7 +63,9 @@ function countOf(site: PlacedSite, times: Times): Count {
       slots[limit] = loadTime(saved);
       return accepts(FIXED_TIMES, slots[limit]);
     },
-    adopt: (agent) => resetting(limit, UNREAD)(agent),
+    adopt({ slots }) {
+      slots[limit] = UNREAD;
+    },
   });
   const readLimit: UserAction = (now, context, agent) => {
     const value =

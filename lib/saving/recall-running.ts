@@ -44,7 +44,7 @@ export function recallRunning(
     const branch: CompiledSite[] = [tip];
     for (let site = tip; site !== top; branch.push(site)) site = site.parent as CompiledSite;
     if (
-      !tip.unpause ||
+      !tip.canPause ||
       !branch.every((site) => hasItsState(site) && keepsItsContext(site)) ||
       !(isFree || goOn(top.parent as CompiledSite))
     )
