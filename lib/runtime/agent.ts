@@ -19,6 +19,7 @@ import { draw, drawFraction, type RandomStream, seedStream } from './random.js';
 import type { Sleep } from './sleep.js';
 import { MOVE_OPTIONS, programOf } from './spawn.js';
 import { catchUp, cutShort, halt, watch } from './stopping.js';
+import { Clock } from './turns.js';
 
 const RESET_OPTIONS = { seed: NUMBER };
 
@@ -68,11 +69,11 @@ export class AgentState implements Acting, RandomStream {
   }
 
   get now(): number {
-    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).turns.nowOf(this) : this.time;
+    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).turns.clockOf(this)[Clock.Now] : this.time;
   }
 
   get delta(): number {
-    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).turns.deltaOf(this) : this.elapsed;
+    return this.phase === Phase.Asleep ? (this.home().sleep as Sleep).turns.clockOf(this)[Clock.Delta] : this.elapsed;
   }
 
   // In `tick` and `advance` a good time meets no call and no other kind of value, either of which would have V8 box it.

@@ -82,8 +82,8 @@ export class Alarms {
     this.#free = page;
   }
 
-  /** Puts the seats that are due in `needy`, but those whose tick would call nothing only in the next call. */
-  ring({ now, previous }: { now: number; previous: number }): void {
+  /** Puts the seats that are due in `needy`; but if it may, those whose tick would call nothing only in the next call. */
+  ring({ now, previous }: { now: number; previous: number }, mayPutOff: boolean): void {
     while (this.#putOffCount > 0) this.needy.add(this.#putOff[--this.#putOffCount]);
     if (now > previous) this.pace += (now - previous - this.pace) / 16;
     if (!(this.pace > 0)) this.pace = now - previous;
@@ -107,7 +107,7 @@ export class Alarms {
           const seat = alarms[at + Alarm.Seat] | 0;
           this.count--;
           if (now < alarms[at + Forecast.Change]) this.add(alarms, at);
-          else if (now < alarms[at + Forecast.Call]) {
+          else if (mayPutOff && now < alarms[at + Forecast.Call]) {
             if (this.#putOffCount === this.#putOff.length)
               this.#putOff = grown(this.#putOff, 2 * this.#putOffCount + 16);
             this.#putOff[this.#putOffCount++] = seat;

@@ -6,7 +6,7 @@ import type { Program } from './program.js';
 import { Roster } from './roster.js';
 import { Seeds } from './seeds.js';
 import { Sleep } from './sleep.js';
-import { visit, visitSeat } from './visit.js';
+import { visit } from './visit.js';
 
 /** All that is behind a `Crowd`: its members, its clock, and how it goes round them. */
 export class Rounds {
@@ -90,7 +90,6 @@ export class Rounds {
     const from = roster.cursor;
     const share = Math.ceil((roster.roundEnd - from) / Math.max(1, this.callsLeft));
     if (this.callsLeft > 0) this.callsLeft--;
-    if (roster.sleep.isOn) roster.sleep.ring();
     if (!this.#tickUpTo(from + share) || this.every > 1 || from === 0) return;
 
     // The last call ran out of budget, and this one has some to spare for the newcomers and the front of the line.
@@ -104,17 +103,17 @@ export class Rounds {
     const roster = this.roster;
     const { agents, rates, sleep } = roster;
     const hasBudget = this.budget < Infinity;
-    // A budget of 0 means one member a call, asleep or not.
-    if (rates.every.length || (sleep.isOn ? this.budget === 0 : hasBudget)) {
+    // A first rate that is set in these turns does not count in them, whichever way they are taken.
+    const hasRates = rates.every.length > 0;
+    if (sleep.isOn) roster.cursor = visit(this, roster.cursor, end);
+    else if (hasRates || hasBudget) {
       while (roster.cursor < end) {
         const seat = roster.cursor++;
-        if (!agents[seat] || !rates.takeTurn(seat)) continue;
-        if (sleep.isOn) visitSeat(this, seat);
-        else this.tickSeats(seat, seat + 1);
-        if (hasBudget && (this.isSpent || this.checkBudget())) break;
+        if (!agents[seat] || (hasRates && !rates.takeTurn(seat))) continue;
+        this.tickSeats(seat, seat + 1);
+        if (hasBudget && this.checkBudget()) break;
       }
-    } else if (sleep.isOn) roster.cursor = visit(this, roster.cursor, end);
-    else {
+    } else {
       this.tickSeats(roster.cursor, end);
       roster.cursor = end;
     }

@@ -17,7 +17,7 @@ enum Cost {
   /** Falling asleep and waking. */
   Nap = 20,
   /** The crowd stops when sleep has lost it this much for each member. Earlier gains are not held against that. */
-  Allowance = 16 * PlainTick,
+  Allowance = 48 * PlainTick,
 }
 
 enum Limit {
@@ -82,12 +82,16 @@ export class SleepPolicy {
     return this.#loss < Cost.Allowance * size;
   }
 
-  /** After a member's tick. If so, it leaves a `Forecast` in `into`. */
+  /** After a member's tick. */
+  shouldAsk({ at }: AgentState): boolean {
+    this.#ticks++;
+    return this.#unasked[2 * (at & (Limit.States - 1))]-- <= 0;
+  }
+
+  /** If so, it leaves a `Forecast` in `into`. */
   shouldSleep(agent: AgentState, home: Home, into: Float64Array): boolean {
     const unasked = this.#unasked;
     const state = 2 * (agent.at & (Limit.States - 1));
-    this.#ticks++;
-    if (unasked[state]-- > 0) return false;
     const should = wouldSleep(agent, home, Limit.TurnsToSleep, into);
     unasked[state] = should ? 0 : unasked[state + 1];
     unasked[state + 1] = should ? 0 : Math.min(2 * unasked[state] + 1, Limit.Unasked);

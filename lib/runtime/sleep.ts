@@ -27,21 +27,24 @@ export class Sleep {
     this.turns = new Turns(rounds);
   }
 
-  /** Before the turns of a call. */
+  /** Before members have their turns. */
   ring(): void {
-    const { length } = this.#rounds.roster.agents;
-    if (length >= this.alarms.seats) {
+    const { agents, rates } = this.#rounds.roster;
+    const ratesInUse = rates.every.length ? rates : undefined;
+    if (agents.length >= this.alarms.seats || ratesInUse !== this.turns.rates) {
       this.wakeAll();
-      this.alarms = new Alarms(2 * length + 1);
-      this.turns.reset(this.alarms.seats);
+      this.alarms = new Alarms(2 * agents.length + 1);
+      this.turns.reset(this.alarms.seats, ratesInUse);
     }
-    this.alarms.ring(this.#rounds);
+    // With rates, neighbours would be owed ticks for different times, each of which needs a box.
+    this.alarms.ring(this.#rounds, !ratesInUse);
   }
 
   /** After each call. */
   review(): void {
     const { agents, size } = this.#rounds.roster;
-    if (!this.isOn) this.isOn = this.policy.shouldBegin(agents, this.#alarm);
+    // A budget of 0 means one member a call, asleep or not.
+    if (!this.isOn) this.isOn = this.#rounds.budget > 0 && this.policy.shouldBegin(agents, this.#alarm);
     else if (!this.policy.shouldGoOn(size)) this.turnOff();
     // Most of them have gone stale.
     else if (this.alarms.count > 2 * agents.length) this.wakeAll();
@@ -63,9 +66,10 @@ export class Sleep {
 
   /** Lets a member that has been ticked in this call sleep, if it can. */
   lull(agent: AgentState, seat: number): void {
-    const home = agent.home();
     const alarm = this.#alarm;
-    // `onError` may have moved its clock, and a frozen member's has not moved at all.
+    if (!this.policy.shouldAsk(agent)) return;
+    const home = agent.home();
+    // It may have sat out its turn. Or `onError` has moved its clock, or it is frozen and its clock has not moved at all.
     if (agent.time !== this.#rounds.now || !this.policy.shouldSleep(agent, home, alarm)) return;
     if (home.sleep !== this) this.#house(agent);
     agent.phase = Phase.Asleep;

@@ -1,18 +1,23 @@
 import type { AgentState } from './agent.js';
 import { Phase } from './phase.js';
+import type { Rates } from './rates.js';
 import type { Rounds } from './rounds.js';
 
 /** Seats are kept in blocks, so that one write passes over that many sleepers. */
-enum Seats {
-  BlockBits = 5,
-  Block = 1 << BlockBits,
-}
+const BLOCK_BITS = 5;
 
 /** Each block of seats has the times of two turns. */
 enum Turn {
   Last,
   Before,
 }
+
+export enum Clock {
+  Now,
+  Delta,
+}
+
+const clock = new Float64Array(2);
 
 /**
  * Sleepers' clocks. Passing one over writes nothing to it, so its clock is the later of its own and its block's.
@@ -24,7 +29,10 @@ export class Turns {
   reached = 0;
   /** Up to where the list of those to tick still holds. */
   listedEnd = 0;
+  /** If members have rates of their own, each seat is a block. */
+  rates: Rates | undefined = undefined;
   readonly #rounds: Rounds;
+  #bits = 0;
   #times = new Float64Array(0);
 
   constructor(rounds: Rounds) {
@@ -32,8 +40,10 @@ export class Turns {
   }
 
   /** Sleepers' own clocks must have been set. */
-  reset(seats: number): void {
-    this.#times = new Float64Array(2 * ((seats >> Seats.BlockBits) + 1)).fill(-Infinity);
+  reset(seats: number, rates: Rates | undefined): void {
+    this.rates = rates;
+    this.#bits = rates ? 0 : BLOCK_BITS;
+    this.#times = new Float64Array(2 * ((seats >> this.#bits) + 1)).fill(-Infinity);
   }
 
   /** For one who has been woken in mid-turn. If its own is still to come, the list ends before it. */
@@ -41,60 +51,53 @@ export class Turns {
     if (seat > this.reached && seat < this.listedEnd) this.listedEnd = seat;
   }
 
-  /** Notes that the sleepers in those seats have had their turn. */
-  passOver(from: number, end: number): void {
+  /** Tells the seats from `from` up to `end` that they have been passed over. */
+  passOver(end: number): void {
     const { now, timeMoves } = this.#rounds;
+    const { from, rates } = this;
     const times = this.#times;
-    const first = timeMoves ? Math.min(end, (from + Seats.Block - 1) & -Seats.Block) : end;
-    const last = Math.max(first, end & -Seats.Block);
-    this.reached = 0;
-    for (let seat = from; seat < first; seat++) this.passOverSeat(seat);
-    for (let seat = last; seat < end; seat++) this.passOverSeat(seat);
-    for (let at = 2 * (first >> Seats.BlockBits); at < 2 * (last >> Seats.BlockBits); at += 2) {
-      times[at + Turn.Before] = times[at + Turn.Last];
-      times[at + Turn.Last] = now;
+    const bits = this.#bits;
+    const first = timeMoves ? Math.min(end, ((from + (1 << bits) - 1) >> bits) << bits) : end;
+    const last = Math.max(first, (end >> bits) << bits);
+    this.from = end;
+    for (let seat = from; seat < first; seat++) if (!rates || rates.takeTurn(seat)) this.#passOverSeat(seat);
+    for (let seat = last; seat < end; seat++) this.#passOverSeat(seat);
+    for (let block = first >> bits; block < last >> bits; block++) {
+      if (rates && !rates.takeTurn(block)) continue;
+      times[2 * block + Turn.Before] = times[2 * block + Turn.Last];
+      times[2 * block + Turn.Last] = now;
     }
   }
 
-  passOverSeat(seat: number): void {
+  #passOverSeat(seat: number): void {
     const agent = this.#rounds.roster.agents[seat];
-    const { now } = this.#rounds;
-    if (agent === undefined || agent.phase !== Phase.Asleep || this.#hasJustDozedOff(agent)) return;
     try {
-      agent.elapsed = now - Math.max(agent.time, this.#times[2 * (seat >> Seats.BlockBits) + Turn.Last]);
-      agent.time = now;
+      if (agent?.phase === Phase.Asleep) this.setClock(agent, true);
     } catch {
       // It has been frozen, which will be reported when it is due.
     }
   }
 
-  nowOf({ seat, time }: AgentState): number {
-    return this.#isPassed(seat) ? this.#rounds.now : Math.max(time, this.#timeOf(seat, Turn.Last));
+  /** The sleeper's `now` and `delta`, in an array that the next call overwrites, where they need no box. */
+  clockOf({ seat, time, elapsed }: AgentState, isPassed = seat >= this.from && seat < this.reached): Float64Array {
+    const { now, previous } = this.#rounds;
+    const at = 2 * (seat >> this.#bits);
+    // A frozen sleeper cannot be woken, and may outlast its seat.
+    const last = Math.max(time, this.#times[at + Turn.Last] ?? time);
+    // One that has fallen asleep in this turn has had a real tick. None does so unless the time moves.
+    if (isPassed && !(time === now && now > previous)) {
+      clock[Clock.Now] = now;
+      clock[Clock.Delta] = now - last;
+    } else {
+      clock[Clock.Now] = last;
+      clock[Clock.Delta] = last > time ? last - Math.max(time, this.#times[at + Turn.Before]) : elapsed;
+    }
+    return clock;
   }
 
-  deltaOf(agent: AgentState): number {
-    const { seat, time, elapsed } = agent;
-    const last = this.#timeOf(seat, Turn.Last);
-    if (this.#isPassed(seat)) return this.#hasJustDozedOff(agent) ? elapsed : this.#rounds.now - Math.max(time, last);
-    return last > time ? last - Math.max(time, this.#timeOf(seat, Turn.Before)) : elapsed;
-  }
-
-  setClock(agent: AgentState): void {
-    agent.elapsed = this.deltaOf(agent);
-    agent.time = this.nowOf(agent);
-  }
-
-  /** One that has fallen asleep in this turn has had a real tick. None does so unless the time moves. */
-  #hasJustDozedOff({ time }: AgentState): boolean {
-    return this.#rounds.timeMoves && time === this.#rounds.now;
-  }
-
-  /** A frozen sleeper cannot be woken, and may outlast its seat. */
-  #timeOf(seat: number, turn: Turn): number {
-    return this.#times[2 * (seat >> Seats.BlockBits) + turn] ?? -Infinity;
-  }
-
-  #isPassed(seat: number): boolean {
-    return seat >= this.from && seat < this.reached;
+  setClock(agent: AgentState, isPassed?: boolean): void {
+    this.clockOf(agent, isPassed);
+    agent.time = clock[Clock.Now];
+    agent.elapsed = clock[Clock.Delta];
   }
 }

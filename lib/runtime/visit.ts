@@ -6,6 +6,8 @@ import { MAX_LISTED } from './seat-set.js';
 
 /** A crowd of more than this does not fit in the processor's nearer caches. */
 const LARGE = 4000;
+/** A list is sparse if it has less than one seat in this many. */
+const SPARSE = 8;
 /** What is done for a batch besides its ticks must be little beside a budget. */
 const MAX_LISTED_ON_BUDGET = 512;
 
@@ -43,12 +45,19 @@ function wakeListed({ agents, sleep }: Roster, list: Int32Array, count: number):
 function tickListed(rounds: Rounds, list: Int32Array, count: number): number {
   const { agents, sleep } = rounds.roster;
   const { turns } = sleep;
+  const { rates } = turns;
   const hasBudget = rounds.budget < Infinity;
   let index = 0;
   for (; index < count && list[index] < turns.listedEnd; index++) {
     const seat = list[index];
     if (agents[seat] === undefined) continue;
     turns.reached = seat;
+    if (rates) {
+      // Each seat is told at once, as a tick may change any rate.
+      turns.passOver(seat);
+      turns.from = seat + 1;
+      if (!rates.takeTurn(seat)) continue;
+    }
     rounds.tickSeats(seat, seat + 1);
     if (hasBudget && rounds.checkBudget()) turns.listedEnd = seat + 1;
   }
@@ -71,6 +80,7 @@ function lullListed({ agents, sleep }: Roster, list: Int32Array, count: number):
 /** Gives the seats their turn, until the crowd's budget is spent. Returns the seat after the last of them. */
 export function visit(rounds: Rounds, from: number, end: number): number {
   const { roster } = rounds;
+  roster.sleep.ring();
   const { alarms, turns, policy } = roster.sleep;
   const { list } = alarms;
   const most = rounds.budget < Infinity ? MAX_LISTED_ON_BUDGET : MAX_LISTED;
@@ -79,7 +89,8 @@ export function visit(rounds: Rounds, from: number, end: number): number {
   for (let batch = most; next < end && !rounds.isSpent; ) {
     const last = Math.min(end, next + batch);
     const count = alarms.needy.list(next, last, list);
-    if (end > LARGE) prefetch(roster, list, count);
+    // Members that lie close together come from memory in good time anyway.
+    if (end > LARGE && count * SPARSE < last - next) prefetch(roster, list, count);
     // Three loops, so that the ticks lie close enough together for their waits for memory to overlap.
     wakeListed(roster, list, count);
     turns.listedEnd = last;
@@ -90,17 +101,8 @@ export function visit(rounds: Rounds, from: number, end: number): number {
     // Or members who wake their neighbours would have a long list made for each tick.
     batch = next < last ? 32 : Math.min(2 * batch, most);
   }
-  turns.passOver(from, next);
+  turns.reached = 0;
+  turns.passOver(next);
   policy.turns += next - from;
   return next;
-}
-
-/** The same for one seat, and quicker if its member is not due. */
-export function visitSeat(rounds: Rounds, seat: number): void {
-  const { alarms, turns, policy } = rounds.roster.sleep;
-  if (alarms.needy.has(seat)) visit(rounds, seat, seat + 1);
-  else {
-    turns.passOverSeat(seat);
-    policy.turns++;
-  }
 }

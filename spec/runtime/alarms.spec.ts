@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { observe } from '../../lib/inspect/index.js';
 import { Phase } from '../../lib/runtime/phase.js';
 import { builder, onBothEngines } from '../support/kit.js';
 import { dice } from '../support/random-roots.js';
@@ -77,6 +78,31 @@ onBothEngines(test, 'the tick that ends a wait is put off, and made up for whoev
     }
     assert.ok(putOff > 50, `${name}: ${putOff}`);
   }
+});
+
+onBothEngines(test, 'members sleep between the turns that their rates give them, set in mid-frame too', (options) => {
+  // An observed member never sleeps.
+  const [asleep, awake] = [false, true].map((isObserved) => {
+    const log = [];
+    const { roll } = dice(1);
+    const crowd = builder()
+      .sequence()
+      .effect('act', (now, id, { delta }) => {
+        const other = members[roll(300)];
+        log.push(`${now} ${id} ${delta} ${other.now} ${other.delta} ${other.status}`);
+        if (now > 60) crowd.setEvery(other, 1 + roll(4));
+      })
+      .wait([20, 60])
+      .end()
+      .build({ ...options, clock: () => 0 })
+      .createCrowd({ seed: 1, budget: 1 });
+    const members = Array.from({ length: 300 }, (_, id) => crowd.add(id));
+    if (isObserved) for (const member of members) observe(member, () => {});
+    for (let now = 0; now < 300; now++) crowd.tick(now);
+    return { log, sleepers: members.filter(isAsleep).length };
+  });
+  assert.equal(asleep.log, awake.log);
+  assert.ok(asleep.sleepers > 200 && awake.sleepers === 0, `${asleep.sleepers}`);
 });
 
 test('reading the status of a sleeper does not wake it', () => {

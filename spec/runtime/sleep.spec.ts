@@ -89,7 +89,7 @@ function compare(treeOf, seed, { every, hasRates }, switches) {
   };
   const join = () => {
     const own = roll(1e6);
-    const rate = hasRates && oneIn(3) ? { every: 3 } : {};
+    const rate = hasRates === true && oneIn(3) ? { every: 3 } : {};
     // In mid-tick, each function looks at another member's clock, and may send it an event.
     const worlds = sides.map((log, side) => {
       const world = newWorld(own);
@@ -120,6 +120,11 @@ function compare(treeOf, seed, { every, hasRates }, switches) {
     const step = oneIn(12) ? 0.5 : pick([0, 1, 1, 1, 2]) / 64;
     for (const each of [crowd, turns]) each.advance(step);
     const { agents, worlds, turn } = pick(pairs);
+    if (hasRates === 'later' && frame > 60) {
+      const rate = 1 + roll(3);
+      crowd.setEvery(agents[0], rate);
+      turns.setEvery(turn, rate);
+    }
     const deed = pick(deeds);
     for (const side of [0, 1]) attempt(() => deed(agents[side], worlds[side]), worlds[side]);
     if (oneIn(4)) {
@@ -145,7 +150,7 @@ function compare(treeOf, seed, { every, hasRates }, switches) {
   return sleepers;
 }
 
-const paces = fc.record({ every: fc.constantFrom(1, 1, 2), hasRates: fc.constantFrom(false, false, true) });
+const paces = fc.record({ every: fc.constantFrom(1, 1, 2), hasRates: fc.constantFrom(false, false, true, 'later') });
 
 onBothEngines(test, 'a member cannot be told from a lone agent, in random trees', (options) => {
   let sleepers = 0;
