@@ -64,6 +64,8 @@ export class SleepPolicy {
     let seat = this.#untilProbe;
     for (; seat < agents.length && this.#yeses < CONVINCED; seat += TICKS_PER_PROBE) {
       const agent = agents[seat];
+      // After a first tick, or one in the same moment, it is not known how long a turn is.
+      if (agent?.elapsed === 0) continue;
       const could = agent && Object.isExtensible(agent) && wouldSleep(agent, agent.home(), Limit.TurnsToBegin, scratch);
       this.#yeses = could ? this.#yeses + 1 : Math.max(0, this.#yeses - 2);
     }
