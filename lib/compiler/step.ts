@@ -39,14 +39,15 @@ export class Step {
   readonly op: Op;
   /** Or `owner`. */
   slot = 0;
-  /** Or, for one with an action, its traits. */
+  /**
+   * Or, for one with an action, its traits; for a `Return`, how many steps the last interpreted tick that ended there
+   * took; and for a `Due`, what `foresee` knows of it.
+   */
   low = 0;
-  /** Or, for a `Return`, how many steps the last interpreted tick that ended here took. A `Due`'s is `foresee`'s. */
-  high = 0;
   next: Step;
   otherwise: Step;
   running: Step = undefined as never;
-  /** `action`, `targets`, `status`, or the function that makes a label's step. */
+  /** `action`, `high`, `targets`, `status`, or the function that makes a label's step. */
   operand: unknown;
   /** Its place in the linked order, in which only loops lead backwards. */
   index = -1;
@@ -65,6 +66,10 @@ export class Step {
 
   get action(): EndingAction {
     return this.operand as EndingAction;
+  }
+
+  get high(): number {
+    return this.operand as number;
   }
 
   get targets(): Step[] {
@@ -102,10 +107,9 @@ export function acting(action: EndingAction, owner: number, next: Step, otherwis
   return onSlot(step, owner, 0);
 }
 
-function onSlot(step: Step, slot: number, low: number, high = 0): Step {
+function onSlot(step: Step, slot: number, low: number): Step {
   step.slot = slot;
   step.low = low;
-  step.high = high;
   return step;
 }
 
@@ -141,7 +145,7 @@ export function set(slot: number, value: number, next: Step): Step {
 
 /** Goes to `inside` if `low <= slot < high`. */
 export function range(slot: number, low: number, high: number, inside: Step, outside: Step): Step {
-  return inside === outside ? inside : onSlot(new Step(Op.Range, inside, outside), slot, low, high);
+  return inside === outside ? inside : onSlot(new Step(Op.Range, inside, outside, high), slot, low);
 }
 
 export function due(slot: number, yes: Step, no: Step): Step {

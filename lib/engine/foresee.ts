@@ -10,7 +10,7 @@ export enum Forecast {
   Call,
 }
 
-/** What a `Due` step keeps in `high` about the rest of a tick in which its time has come. */
+/** What a `Due` step keeps in `low` about the rest of a tick in which its time has come. */
 enum Sequel {
   Unknown,
   Silent,
@@ -73,9 +73,9 @@ export function foresee(entry: Step, agent: Resting, into: Float64Array): boolea
       const deadline = slots[slot];
       if (now >= deadline) step = step.next;
       else {
-        step.high ||= sequelOf(step);
+        step.low ||= sequelOf(step);
         if (deadline < change) change = deadline;
-        if (step.high === Sequel.MayCall && deadline < call) call = deadline;
+        if (step.low === Sequel.MayCall && deadline < call) call = deadline;
         step = step.otherwise;
       }
     } else if (step.has(Trait.Harmless)) {

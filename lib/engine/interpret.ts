@@ -55,7 +55,7 @@ export function interpret(entry: Step, agent: Acting, now: number, context: Tick
         step = now >= agent.slots[step.slot] ? step.next : step.otherwise;
         break;
       default:
-        step.high = walked;
+        step.low = walked;
         return step.status;
     }
   }

@@ -6,7 +6,6 @@ import {
   conductOf,
   defineNode,
   displace,
-  type EndingAction,
   type Exits,
   isActivity,
   type NodeContext,
@@ -64,17 +63,18 @@ export function lifecycle(
     agent.held[entry] = state;
     return state;
   };
-  const runContext = runContextOf(site);
-  const stopRun = (outcome: Outcome): EndingAction =>
-    runContext.ending((now, context, agent) => {
+  const stopRun =
+    (outcome: Outcome): UserAction =>
+    (now, context, agent) => {
       const state = agent.held[entry];
       if (state === VACANT) return undefined;
       agent.held[entry] = VACANT;
       return stop?.call(owner, now, context, state, outcome, agent);
-    });
+    };
+  const runContext = runContextOf(site);
   const stopping: Exits = {
-    success: runEnding(site, stopRun('success'), exits.success),
-    failure: runEnding(site, stopRun('failure'), exits.failure),
+    success: runEnding(site, runContext.ending(stopRun('success')), exits.success),
+    failure: runEnding(site, runContext.ending(stopRun('failure')), exits.failure),
     running: exits.running,
   };
   const inner = conductOf(body(stopping, entry));
@@ -82,7 +82,7 @@ export function lifecycle(
   return {
     ...runContext.resuming(inner),
     start: runContext.keep(isActivity(site) ? displace(site, starting) : starting),
-    onHalt: stopRun('aborted'),
+    onHalt: runContext.ending(stopRun('aborted')),
   };
 }
 

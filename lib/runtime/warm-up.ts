@@ -64,7 +64,7 @@ export class WarmUp {
       this.#attemptsLeft--;
       this.#generating = generate(this.#steps);
     }
-    if (this.#generated && this.#steps.some(({ op, high }) => op === Op.Return && high > LONG_TICK))
+    if (this.#generated && this.#steps.some(({ op, low }) => op === Op.Return && low > LONG_TICK))
       this.#trialsLeft = TRIALS;
   }
 }
