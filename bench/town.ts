@@ -67,8 +67,9 @@ function frameOf(name: string, workload: string, villagers: readonly Villager[])
   for (let open = isGuarded ? 2 : 0; open > 0; open--) builder.end();
   const crowd = builder.build().createCrowd({ seed: 1 });
   const agents = villagers.map((villager) => crowd.add(villager));
+  const hasAlarms = workload.includes('alarms');
   return (frame) => {
-    if (isGuarded) for (let i = frame % 2000; i < agents.length; i += 2000) agents[i].send('alarm');
+    if (hasAlarms) for (let i = frame % 2000; i < agents.length; i += 2000) agents[i].send('alarm');
     crowd.tick(frame * FRAME);
   };
 }

@@ -11,7 +11,10 @@ import { compare, printRatios } from './core.js';
 const CROWD = 'Tickwood, crowd';
 const SLEEPLESS = 'Tickwood, crowd, sleep turned off';
 const SIZES = ['10,000 villagers', '1,000,000 villagers'];
-const PLAIN = ['', ', wait first', ' of 3 fields'].flatMap((variant) => SIZES.map((size) => size + variant));
+const inBothSizes = (...variants: string[]): string[] =>
+  variants.flatMap((variant) => SIZES.map((size) => size + variant));
+const PLAIN = ['300 villagers', ...inBothSizes('', ', wait first', ' of 3 fields'), '1,000,000, 1 in 200 acting'];
+const GUARDED = inBothSizes(', guarded', ', guarded, with alarms');
 
 /** The library has no such option, so the benchmark takes the foresight out of its source. */
 const withoutSleep: Plugin = {
@@ -40,8 +43,8 @@ type TimeOne = (name: string, workload: string) => Promise<Timing>;
 
 async function compareIn(place: string, settings: Settings, timeOne: TimeOne): Promise<void> {
   for (const [title, slow, workloads] of [
-    [`${place}, a town`, BY_HAND, ['300 villagers', ...PLAIN, '1,000,000, 1 in 200 acting']],
-    [`${place}, a town with a guard on a period and an event`, SLEEPLESS, SIZES.map((size) => `${size}, guarded`)],
+    [`${place}, a town`, BY_HAND, PLAIN],
+    [`${place}, a town with a guard on a period and an event`, SLEEPLESS, GUARDED],
   ] as const) {
     printRatios(title, await compare(title, [...new Set([slow, SLEEPLESS, CROWD])], workloads, settings, timeOne), [
       [slow, CROWD],

@@ -23,7 +23,8 @@ const MAX_SEQUEL = 200;
 function sequelOf({ next }: Step): Sequel {
   const steps = new Set([next]);
   for (const step of steps) {
-    if (steps.size > MAX_SEQUEL || (step.op <= Op.Run && !step.has(Trait.Harmless))) return Sequel.MayCall;
+    const size = steps.size + (step.op === Op.Jump ? step.targets.length : 0);
+    if (size > MAX_SEQUEL || (step.op <= Op.Run && !step.has(Trait.Harmless))) return Sequel.MayCall;
     for (const successor of successorsOf(step)) steps.add(successor);
   }
   return Sequel.Silent;

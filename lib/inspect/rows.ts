@@ -3,6 +3,7 @@ import {
   type Agent,
   type AgentStatus,
   type BehaviorTree,
+  bringUpToDate,
   eachLevel,
   expand,
   innermostRunning,
@@ -90,6 +91,7 @@ export class Rows {
 
   /** The agent's running and disabled nodes. */
   statesOf(agent: AgentState): Map<Row, 'running' | 'disabled'> {
+    bringUpToDate(agent);
     const states = new Map<Row, 'running' | 'disabled'>();
     outermost(agent, () =>
       eachLevel(agent.home().program.plan, agent, (plan) => {

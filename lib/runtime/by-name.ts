@@ -9,7 +9,7 @@ import type { Layout, Plan } from '../compiler/plan.js';
 import { describe } from '../definition/text.js';
 import { mismatch } from '../definition/value-rule.js';
 import type { AgentState } from './agent.js';
-import { wake } from './home.js';
+import { bringUpToDate, wake } from './home.js';
 import { explore } from './inner-trees.js';
 
 /** The lasting fields of the nodes of each name. */
@@ -53,6 +53,7 @@ export function setSwitch(agent: AgentState, name: string, value: 0 | 1): void {
 
 export function isEnabled(agent: AgentState, name: string): boolean {
   const inner = innerSwitch(agent, name);
+  bringUpToDate(agent);
   let areOn: boolean | undefined;
   everywhere(agent, ({ switches }) => {
     const slots = switches.byName.get(name);

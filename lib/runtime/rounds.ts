@@ -105,7 +105,7 @@ export class Rounds {
     const hasBudget = this.budget < Infinity;
     // A first rate that is set in these turns does not count in them, whichever way they are taken.
     const hasRates = rates.every.length > 0;
-    if (sleep.isOn) roster.cursor = visit(this, roster.cursor, end);
+    if (sleep.isOn) visit(this, end);
     else if (hasRates || hasBudget) {
       while (roster.cursor < end) {
         const seat = roster.cursor++;

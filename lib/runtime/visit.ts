@@ -59,7 +59,11 @@ function tickListed(rounds: Rounds, list: Int32Array, count: number): number {
       if (!rates.takeTurn(seat)) continue;
     }
     rounds.tickSeats(seat, seat + 1);
-    if (hasBudget && rounds.checkBudget()) turns.listedEnd = seat + 1;
+    if (!hasBudget) continue;
+    // The turns end here unless the clock, which is the user's and may throw, says that they need not.
+    const { listedEnd } = turns;
+    turns.listedEnd = seat + 1;
+    if (!rounds.checkBudget()) turns.listedEnd = listedEnd;
   }
   return index;
 }
@@ -77,32 +81,34 @@ function lullListed({ agents, sleep }: Roster, list: Int32Array, count: number):
   }
 }
 
-/** Gives the seats their turn, until the crowd's budget is spent. Returns the seat after the last of them. */
-export function visit(rounds: Rounds, from: number, end: number): number {
+/** Gives the seats from the cursor up to `end` their turn, until the crowd's budget is spent. */
+export function visit(rounds: Rounds, end: number): void {
   const { roster } = rounds;
   roster.sleep.ring();
   const { alarms, turns, policy } = roster.sleep;
   const { list } = alarms;
   const most = rounds.budget < Infinity ? MAX_LISTED_ON_BUDGET : MAX_LISTED;
-  let next = from;
-  turns.from = from;
-  for (let batch = most; next < end && !rounds.isSpent; ) {
-    const last = Math.min(end, next + batch);
-    const count = alarms.needy.list(next, last, list);
-    // Members that lie close together come from memory in good time anyway.
-    if (end > LARGE && count * SPARSE < last - next) prefetch(roster, list, count);
-    // Three loops, so that the ticks lie close enough together for their waits for memory to overlap.
-    wakeListed(roster, list, count);
-    turns.listedEnd = last;
-    const ticked = tickListed(rounds, list, count);
-    next = turns.listedEnd;
-    turns.listedEnd = 0;
-    if (rounds.timeMoves) lullListed(roster, list, ticked);
-    // Or members who wake their neighbours would have a long list made for each tick.
-    batch = next < last ? 32 : Math.min(2 * batch, most);
+  const from = roster.cursor;
+  turns.from = turns.listedEnd = from;
+  try {
+    for (let batch = most; turns.listedEnd < end && !rounds.isSpent; ) {
+      const first = turns.listedEnd;
+      const last = Math.min(end, first + batch);
+      const count = alarms.needy.list(first, last, list);
+      // Members that lie close together come from memory in good time anyway.
+      if (end > LARGE && count * SPARSE < last - first) prefetch(roster, list, count);
+      // Three loops, so that the ticks lie close enough together for their waits for memory to overlap.
+      wakeListed(roster, list, count);
+      turns.listedEnd = last;
+      const ticked = tickListed(rounds, list, count);
+      if (rounds.timeMoves) lullListed(roster, list, ticked);
+      // Or members who wake their neighbours would have a long list made for each tick.
+      batch = turns.listedEnd < last ? 32 : Math.min(2 * batch, most);
+    }
+  } finally {
+    roster.cursor = turns.listedEnd;
+    turns.reached = turns.listedEnd = 0;
+    turns.passOver(roster.cursor);
+    policy.turns += roster.cursor - from;
   }
-  turns.reached = 0;
-  turns.passOver(next);
-  policy.turns += next - from;
-  return next;
 }

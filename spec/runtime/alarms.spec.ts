@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { observe } from '../../lib/inspect/index.js';
+import { observe, record, toText } from '../../lib/inspect/index.js';
 import { Phase } from '../../lib/runtime/phase.js';
 import { builder, onBothEngines } from '../support/kit.js';
 import { dice } from '../support/random-roots.js';
@@ -15,7 +15,10 @@ const villager = (options, unit) =>
     .guard('well', (now, { log, id }) => log.push(`${now} ask ${id}`) > 0, { period: [40 * unit, 90 * unit] })
     .sequence()
     .effect('act', (now, { log, id }, { delta }) => log.push(`${now} act ${id} ${delta}`))
+    .enabler('door')
     .wait((_now, { id }) => (id % 7 ? 15 + id : 700) * unit)
+    .end()
+    .success({ name: 'door', enabled: false })
     .end()
     .end()
     .build(options);
@@ -58,6 +61,9 @@ const LOOKS = {
   status: (agent) => agent.status,
   running: (agent) => agent.running(),
   snapshot: (agent) => agent.snapshot(),
+  isEnabled: (agent) => agent.isEnabled('door'),
+  toText: (agent, tree) => toText(tree, agent),
+  record: (agent) => JSON.parse(JSON.stringify(record(agent))).frames,
   checkpoint(agent) {
     agent.restore(agent.checkpoint());
     return agent.snapshot();
@@ -66,14 +72,15 @@ const LOOKS = {
 
 onBothEngines(test, 'the tick that ends a wait is put off, and made up for whoever looks', (options) => {
   for (const [name, look] of Object.entries(LOOKS)) {
-    const { members, loners, tick } = twins(villager(options, 1), 300);
+    const tree = villager(options, 1);
+    const { members, loners, tick } = twins(tree, 300);
     let putOff = 0;
     for (let now = 0; now < 120; now++) {
       tick(now);
       for (const [id, member] of members.entries()) {
         if (loners[id].status !== 'success') continue;
         putOff += isAsleep(member);
-        assert.equal(look(member), look(loners[id]), name);
+        assert.equal(look(member, tree), look(loners[id], tree), name);
       }
     }
     assert.ok(putOff > 50, `${name}: ${putOff}`);
@@ -103,6 +110,29 @@ onBothEngines(test, 'members sleep between the turns that their rates give them,
   });
   assert.equal(asleep.log, awake.log);
   assert.ok(asleep.sleepers > 200 && awake.sleepers === 0, `${asleep.sleepers}`);
+});
+
+test('a clock that throws in mid-round takes no turn from a sleeper', () => {
+  const [asleep, awake] = [false, true].map((isObserved) => {
+    let readsLeft = Infinity;
+    const clock = () => {
+      if (readsLeft-- === 0) throw new Error('no time');
+      return 0;
+    };
+    const crowd = builder()
+      .wait((_now, id) => (id === 300 ? 20 : 100))
+      .build({ clock })
+      .createCrowd({ budget: 1 });
+    const members = Array.from({ length: 600 }, (_, id) => crowd.add(id));
+    if (isObserved) for (const member of members) observe(member, () => {});
+    for (let now = 0; now <= 20; now++) crowd.tick(now);
+    // One reading begins the call, and one follows each real tick.
+    readsLeft = isObserved ? 301 : 1;
+    assert.throws(() => crowd.tick(21), /no time/);
+    crowd.tick(22);
+    return members.map(({ now, delta }) => `${now} ${delta}`);
+  });
+  assert.equal(asleep, awake);
 });
 
 test('reading the status of a sleeper does not wake it', () => {
