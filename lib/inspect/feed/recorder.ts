@@ -1,6 +1,6 @@
 import type { Fault } from '../../compiler/halting.js';
 import type { CompiledSite } from '../../compiler/site.js';
-import { bringUpToDate, describeCause } from '../../core.js';
+import { describeCause } from '../../core.js';
 import type { AgentState } from '../../runtime/agent.js';
 import { type Listener, listenTo } from '../observation.js';
 import { heldEvents } from './agent-facts.js';
@@ -10,7 +10,6 @@ import { Framer, MAX_MESSAGE } from './framer.js';
 
 /** Sends a frame at once, with the tree, and then one for each tick and each halt. Returns the function that ends that. */
 export function feedFrames(agent: AgentState, send: (frame: Frame) => void, withContext: boolean): () => void {
-  bringUpToDate(agent);
   let framer = new Framer(agent);
   let ticks = 0;
   let isInTick = false;
