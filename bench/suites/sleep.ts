@@ -46,9 +46,7 @@ async function compareIn(place: string, settings: Settings, timeOne: TimeOne): P
     [`${place}, a town`, BY_HAND, PLAIN],
     [`${place}, a town with a guard on a period and an event`, SLEEPLESS, GUARDED],
   ] as const) {
-    printRatios(title, await compare(title, [...new Set([slow, SLEEPLESS, CROWD])], workloads, settings, timeOne), [
-      [slow, CROWD],
-    ]);
+    printRatios(title, await compare(title, [slow, CROWD], workloads, settings, timeOne), [[slow, CROWD]]);
   }
 }
 
