@@ -4,7 +4,7 @@ export const host = {
   refusesCode: false,
   /** How many functions have been generated. */
   functions: 0,
-  /** The game time at which a chunk was last generated, and how often the next has been put off since. */
+  /** The game time at which a chunk was last generated or a tree first ticked, and how often the next chunk has been put off since. */
   lastChunkAt: NaN,
   deferrals: 0,
 };

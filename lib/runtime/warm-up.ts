@@ -8,7 +8,7 @@ const TICKS_UNTIL_HOT = 1000;
 /** Code is generated one chunk at a time, at least this many ticks apart, so that no frame pays for all of it. */
 const TICKS_PER_CHUNK = 50;
 /** It also waits for the game time to move, which marks a new frame; but not for ever, as it need not move. */
-const MAX_DEFERRALS = 40;
+const MAX_DEFERRALS = 200;
 /** Dividing more steps than this into chunks would show in a frame, so it is done when the tree is compiled. */
 const MANY_STEPS = 1000;
 /** Past this, optimising the generated code would keep the JavaScript engine busy for longer than it is worth. */
@@ -46,6 +46,8 @@ export class WarmUp {
 
   /** Counts a tick. Returns the generated code if this tick should run on it. */
   count(now: number): TickFunction | undefined {
+    // A tree's first frame is slow enough as it is.
+    if (this.#countdown === TICKS_UNTIL_HOT) host.lastChunkAt = now;
     if (host.refusesCode || !this.#attemptsLeft || --this.#countdown > 0) return undefined;
     if (!this.#generated) this.#generateSome(now);
     this.#countdown = this.#generated ? TICKS_PER_TRIAL : TICKS_PER_CHUNK;

@@ -42,6 +42,13 @@ test("'auto' generates nothing for a cold tree, and a hot one a piece at a time,
   assert.ok(piecesPerTick.filter(Boolean).length > 1);
 });
 
+test("'auto' generates nothing in a crowd's first frame", () => {
+  const crowd = slowCount().build().createCrowd();
+  for (let count = 0; count < 5000; count++) crowd.add({});
+  const pieces = [0.25, 0.5, 0.75].map((now) => generatedDuring(() => crowd.tick(now)).length);
+  assert.equal(pieces, [0, 0, 1]);
+});
+
 test("a hot 'auto' tree runs on its generated code", () => {
   const agent = builder()
     .do('where', (_tick, seen) => (seen?.push(new Error().stack) ? 'success' : 'failure'))
