@@ -72,10 +72,10 @@ export class Sleep {
     // It may have sat out its turn. Or `onError` has moved its clock, or it is frozen and its clock has not moved at all.
     if (agent.time !== this.#rounds.now || !this.policy.shouldSleep(agent, home, alarm)) return;
     if (home.sleep !== this) this.#house(agent);
-    agent.phase = Phase.Asleep;
-    this.alarms.needy.delete(seat);
     alarm[Alarm.Seat] = seat;
     if (alarm[Forecast.Change] < Infinity) this.alarms.add(alarm, 0);
+    agent.phase = Phase.Asleep;
+    this.alarms.needy.delete(seat);
   }
 
   /** Lets the agent find its way here. */
