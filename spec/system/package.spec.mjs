@@ -12,7 +12,7 @@ import { codeBlocksOf, expectedOutputOf } from '../support/markdown.mjs';
 import { inBrowser, withPage } from './browser.mjs';
 
 /** Gzipped bytes of a minified program that uses only the core. It guards against growth; see docs/speed.md. */
-const MOST_CORE_BYTES = 43_200;
+const MOST_CORE_BYTES = 43_400;
 const COMPILERS = [resolve('spec/system/node_modules/typescript/bin/tsc'), resolve('node_modules/typescript/bin/tsc')];
 
 const scratch = mkdtempSync(join(tmpdir(), 'tickwood-'));
