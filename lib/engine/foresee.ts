@@ -1,4 +1,4 @@
-import { read, type State } from '../compiler/state.js';
+import { read, type State, write } from '../compiler/state.js';
 import { Op, type Step, successorsOf, Trait } from '../compiler/step.js';
 import type { AgentStatus } from '../definition/status.js';
 
@@ -61,13 +61,13 @@ export function foresee(entry: Step, agent: Resting, into: Float64Array): boolea
   for (;;) {
     const { op, slot } = step;
     if (op === Op.Set) {
-      if (slot < 0) agent.at = step.low;
-      else {
+      // The root's slot is put back in any case.
+      if (slot >= 0) {
         overwritten[writes++] = slot;
         overwritten[writes++] = slots[slot];
         overwritten[writes++] = 0;
-        slots[slot] = step.low;
       }
+      write(agent, slot, step.low);
       step = step.next;
     } else if (op === Op.Range || op === Op.Jump) step = step.after(read(agent, slot));
     else if (op === Op.Due) {

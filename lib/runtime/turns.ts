@@ -80,12 +80,12 @@ export class Turns {
 
   /** The sleeper's `now` and `delta`, in an array that the next call overwrites, where they need no box. */
   clockOf({ seat, time, elapsed }: AgentState, isPassed = seat >= this.from && seat < this.reached): Float64Array {
-    const { now, previous } = this.#rounds;
+    const { now, timeMoves } = this.#rounds;
     const at = 2 * (seat >> this.#bits);
     // A frozen sleeper cannot be woken, and may outlast its seat.
     const last = Math.max(time, this.#times[at + Turn.Last] ?? time);
     // One that has fallen asleep in this turn has had a real tick. None does so unless the time moves.
-    if (isPassed && !(time === now && now > previous)) {
+    if (isPassed && !(time === now && timeMoves)) {
       clock[Clock.Now] = now;
       clock[Clock.Delta] = now - last;
     } else {

@@ -2,12 +2,9 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { observe, record, toText } from '../../lib/inspect/index.js';
-import { Phase } from '../../lib/runtime/phase.js';
-import { builder, onBothEngines } from '../support/kit.js';
+import { builder, isAsleep, onBothEngines } from '../support/kit.js';
 import { dice } from '../support/random-roots.js';
 import { holds } from '../support/random-trees.js';
-
-const isAsleep = (agent) => agent.phase === Phase.Asleep;
 
 /** The wait's end is a tick that calls nothing, unless the guard is due in it. */
 const villager = (options, unit) =>
@@ -34,7 +31,7 @@ function twins(tree, count) {
     for (const id of ids) loners[id].tick(now, { id, log: logs[1] });
     assert.is(logs[0].splice(0).join(), logs[1].splice(0).join());
   };
-  return { crowd, members, loners, tick };
+  return { members, loners, tick };
 }
 
 onBothEngines(test, 'sleepers wake on time on any clock, however the game changes speed', (options) => {

@@ -2,13 +2,10 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { observe } from '../../lib/inspect/index.js';
-import { Phase } from '../../lib/runtime/phase.js';
-import { builder, onBothEngines, settle } from '../support/kit.js';
+import { builder, isAsleep, onBothEngines, settle } from '../support/kit.js';
 import { dice } from '../support/random-roots.js';
 import { EVENTS, holds, newWorld, scenarios } from '../support/random-trees.js';
 
-// Nobody can tell a sleeper, so these specs look inside, only to know that they have met some.
-const isAsleep = (agent) => agent.phase === Phase.Asleep;
 const clockOf = ({ status, now, delta }) => `${status} ${now} ${delta}`;
 
 /** Each way to wait, under each kind of ancestor that lets it sleep. */
@@ -185,7 +182,7 @@ onBothEngines(test, 'nor in a town where most are waiting', (options) => {
     },
     12,
   );
-  assert.ok(sleepers > 10_000, `${sleepers}`);
+  assert.ok(sleepers > 15_000, `${sleepers}`);
 });
 
 onBothEngines(test, 'a crowd is rolled back, saved and given a budget while its members sleep', (options) => {

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as assert from 'uvu/assert';
 import { BehaviorTreeBuilder } from '../../lib/index.js';
+import { Phase } from '../../lib/runtime/phase.js';
 
 export const ENGINES = ['interpreted', 'compiled'];
 
@@ -102,3 +103,6 @@ export function linesFrom(args, options) {
 }
 
 export { ODD_NAMES } from './odd-names.mjs';
+
+/** Nobody can tell a sleeper, so specs look inside, only to know that they have met some. */
+export const isAsleep = (agent) => agent.phase === Phase.Asleep;
